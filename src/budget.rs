@@ -1,0 +1,74 @@
+//! "Should I stop?": a deadline, a cancel flag and a count of the work done.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A unit of work is a few nanoseconds, so the clock is read about every 0.1 ms.
+const WORK_BETWEEN_POLLS: u64 = 1 << 14;
+
+/// The deadline passed, or the caller cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("out of time or cancelled")]
+pub struct Interrupted;
+
+/// When a solver must give up. The clock only ever aborts: no answer depends on it.
+#[derive(Debug, Default)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    cancelled: Option<Arc<AtomicBool>>,
+    spent: Cell<u64>,
+    next_poll: Cell<u64>,
+    interrupted: Cell<bool>,
+}
+
+impl Budget {
+    /// A budget that never runs out.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    /// A budget that runs out at `deadline`.
+    pub fn until(deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..Self::default() }
+    }
+
+    /// A budget that runs out `limit` from now.
+    pub fn within(limit: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(limit), ..Self::default() }
+    }
+
+    /// Also runs out once another thread sets `flag`.
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(flag), ..self }
+    }
+
+    /// Whether some work has been cut short by this budget.
+    pub fn was_interrupted(&self) -> bool {
+        self.interrupted.get()
+    }
+
+    /// Counts `work`, in units of about one cell or edge visited, and polls now and then.
+    #[inline]
+    pub(crate) fn spend(&self, work: usize) -> Result<(), Interrupted> {
+        self.spent.set(self.spent.get() + work as u64);
+        if self.spent.get() < self.next_poll.get() { Ok(()) } else { self.poll() }
+    }
+
+    /// The work counted so far, which is the same on every machine.
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Interrupted> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late || self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            self.interrupted.set(true);
+            return Err(Interrupted);
+        }
+        self.next_poll.set(self.spent.get() + WORK_BETWEEN_POLLS);
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! The one error of readers and requests: a stable code, the cause with its mend, and the place.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{Cell, Interrupted};
+
+/// The kind of an error. Later versions may add codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    /// The body is not readable as JSON or text.
+    MalformedBody,
+    /// An option is unknown or has a bad value.
+    InvalidOption,
+    /// There is no such route.
+    NotFound,
+    /// The route takes another method.
+    MethodNotAllowed,
+    /// The Accept header excludes every format on offer.
+    NotAcceptable,
+    /// The body came too slowly.
+    RequestTimeout,
+    /// The request is past a limit.
+    TooLarge,
+    /// The body has a Content-Encoding other than gzip.
+    UnsupportedMediaType,
+    /// The body is readable, but is not a puzzle.
+    InvalidPuzzle,
+    /// A bug.
+    Internal,
+    /// There is no room now; try again.
+    Overloaded,
+    /// Time ran out.
+    DeadlineExceeded,
+}
+
+impl Code {
+    /// The HTTP status and its name.
+    pub fn status(self) -> (u16, &'static str) {
+        match self {
+            Self::MalformedBody | Self::InvalidOption => (400, "Bad Request"),
+            Self::NotFound => (404, "Not Found"),
+            Self::MethodNotAllowed => (405, "Method Not Allowed"),
+            Self::NotAcceptable => (406, "Not Acceptable"),
+            Self::RequestTimeout => (408, "Request Timeout"),
+            Self::TooLarge => (413, "Content Too Large"),
+            Self::UnsupportedMediaType => (415, "Unsupported Media Type"),
+            Self::InvalidPuzzle => (422, "Unprocessable Content"),
+            Self::Internal => (500, "Internal Server Error"),
+            Self::Overloaded => (503, "Service Unavailable"),
+            Self::DeadlineExceeded => (504, "Gateway Timeout"),
+        }
+    }
+}
+
+/// An error, in the form of RFC 9457.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
+#[error("{detail}")]
+pub struct Problem {
+    /// The name of the HTTP status.
+    pub title: &'static str,
+    /// The HTTP status.
+    pub status: u16,
+    /// The kind of error, for programs.
+    pub code: Code,
+    /// The cause, the place and the mend, for people.
+    pub detail: String,
+    /// The grid row at fault, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row: Option<usize>,
+    /// The grid column at fault, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub col: Option<usize>,
+    /// The line of the body at fault, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+}
+
+impl Problem {
+    /// A problem without a place. `detail` must make sense alone, so it names the place too.
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let (status, title) = code.status();
+        Self { title, status, code, detail: detail.into(), row: None, col: None, line: None }
+    }
+
+    /// Places it in a cell.
+    pub fn at(self, cell: Cell) -> Self {
+        Self { row: Some(cell.row), col: Some(cell.col), ..self }
+    }
+
+    /// Places it on a line of the body, and says so in `detail`.
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self.within(format_args!("line {line}")) }
+    }
+
+    /// Starts `detail` with the part of the request at fault, such as "case 3".
+    pub fn within(self, part: impl std::fmt::Display) -> Self {
+        Self { detail: format!("{part}: {}", self.detail), ..self }
+    }
+}
+
+impl From<Interrupted> for Problem {
+    fn from(_: Interrupted) -> Self {
+        let detail = "time ran out before the answer was ready: raise timeout_ms (--timeout-ms)";
+        Self::new(Code::DeadlineExceeded, detail)
+    }
+}
+
+/// Quotes a short piece of a user's text for a message, with control characters escaped.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let mut quoted = String::from("`");
+    for letter in text.chars().take(SHOWN) {
+        match letter {
+            '\\' | '"' | '\'' => quoted.push(letter),
+            _ => quoted.extend(letter.escape_debug()),
+        }
+    }
+    quoted + if text.chars().nth(SHOWN).is_some() { "…`" } else { "`" }
+}
