@@ -1,8 +1,33 @@
-//! Kakuro.
+//! Kakuro: fill each blank with 1 to 9 so that every run adds up to its clue.
+//!
+//! ```
+//! use crossrun::Budget;
+//! use crossrun::kakuro::{self, Outcome, Puzzle, Rules, Square};
+//!
+//! let clue = |down, across| Square::Wall { down, across };
+//! let puzzle = Puzzle::new(3, [
+//!     Square::BLOCK, clue(4, 0), clue(6, 0),
+//!     clue(0, 3), Square::Blank, Square::Blank,
+//!     clue(0, 7), Square::Blank, Square::Blank,
+//! ])?;
+//! let budget = Budget::unlimited();
+//! let Outcome::Solved(mut solution) = kakuro::solve(&puzzle, Rules::Classic, &budget)? else {
+//!     panic!("it has a solution");
+//! };
+//! assert_eq!(solution.digits().cells(), [0, 0, 0, 0, 1, 2, 0, 3, 4]);
+//! assert_eq!(solution.alternative(&budget)?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod answer;
+mod auto;
+mod classic;
+mod flow;
 mod puzzle;
 mod runs;
+mod solve;
 
 pub use answer::{Clue, Conflict, Digits, Fallback, FallbackCause, Rules};
+pub use auto::{Auto, solve_auto};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder, Square};
+pub use solve::{Outcome, Solution, solve};
