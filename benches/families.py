@@ -119,7 +119,7 @@ def rings(shape: Shape, _rng: Generator) -> ArrayLike:
 def gradient(shape: Shape, rng: Generator) -> ArrayLike:
     """Digits that rise from 1 in one corner to 9 in the opposite one."""
     level = 1 + 8 * np.indices(shape).sum(axis=0) / sum(shape)
-    return np.floor(level + rng.random(shape))
+    return np.asarray(level + rng.random(shape), np.int32)
 
 
 ANY_DIGIT = between(1, 9)
@@ -252,6 +252,25 @@ CLASSIC: dict[str, KakuroFamily] = {
     "moved": classic(200, 1, -1),  # may or may not have a solution
     "off-by-one": classic(0, 1),  # never has one
 }
+
+# It has one solution, as a published puzzle does.
+NEWSPAPER = Kakuro.from_rows(
+    r"""
+    #     #     #     4\    3\    #     #     21\   7\    6\    #     11\   10\
+    #     #     \4    .     .     10\   \7    .     .     .     \3    .     .
+    #     #     \7    .     .     .     5\11  .     .     .     \5    .     .
+    #     24\   27\   #     \16   .     .     .     .     .     11\8  .     .
+    \17   .     .     #     29\6  .     .     .     6\    10\7  .     .     .
+    \14   .     .     28\6  .     .     \13   .     .     .     .     12\   #
+    \25   .     .     .     .     15\   21\15 .     .     .     .     .     6\
+    #     \33   .     .     .     .     .     #     10\10 .     .     .     .
+    #     30\   29\28 .     .     .     .     5\4   .     .     \3    .     .
+    \23   .     .     .     9\    7\6   .     .     .     #     \5    .     .
+    \12   .     .     \16   .     .     .     .     .     3\    4\    #     #
+    \17   .     .     \10   .     .     .     \6    .     .     .     #     #
+    \16   .     .     \7    .     .     .     #     \3    .     .     #     #
+    """.strip().splitlines()
+)
 
 if __name__ == "__main__":
     if len(sys.argv) < 4:

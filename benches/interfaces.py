@@ -1,0 +1,91 @@
+"""The `http` and `cli` suites: what a small request costs beside one that does nothing."""
+
+import json
+import shlex
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from numpy.random import default_rng
+
+import families
+from graphs import fills_found, ships_placed
+from product import Server, built, output_of, serving
+from puzzles import Board, require
+from report import Run, figure, row, table
+
+
+def rate(server: Server, target: str, body: bytes, seconds: int) -> float:
+    """Requests a second; an empty body makes them GET."""
+    with TemporaryDirectory() as folder:
+        script = Path(folder, "request.lua")
+        script.write_bytes(b'wrk.method = "POST"; wrk.body = [==[%s]==]' % body if body else b"")
+        url = f"http://127.0.0.1:{server.port}{target}"
+        said = output_of("wrk", "-t1", "-c32", f"-d{seconds}s", "-s", script, url)
+    require("Non-2xx" not in said and "Socket errors" not in said, f"all requests succeed:\n{said}")
+    return float(said.partition("Requests/sec:")[2].split()[0])
+
+
+def http(run: Run) -> None:
+    seconds = 1 if run.quick else 4
+    with serving(built("--example", "bare_axum")) as server:
+        bare = rate(server, "/healthz", b"", seconds)
+    table(
+        "HTTP",
+        f"wrk on the same machine, with one thread and 32 connections, {seconds} s each.",
+        ["request", "a second", "share"],
+    )
+    row("bare axum", bare, "")
+    with serving(run.binary) as server:
+        health = rate(server, "/healthz", b"", seconds)
+        row("`/healthz`", health, f"{health / bare:.0%} of bare axum")
+        requests = []
+        for size in 4, 50:
+            board = families.BATTLESHIP["thirds"](size, default_rng(0))
+            ships_placed(board, server.post("/battleship", board.json()))
+            requests.append((f"{size} x {size} board", "/battleship", board.json()))
+        puzzle = families.NEWSPAPER
+        require(fills_found(puzzle, server.post("/kakuro", puzzle.json())), "the Kakuro is solved")
+        requests.append(("13 x 13 newspaper Kakuro", "/kakuro", puzzle.json()))
+        for name, target, body in requests:
+            solved = rate(server, target, body, seconds)
+            row(name, solved, f"{solved / health:.0%} of `/healthz`")
+
+
+def command_ms(run: Run, words: list[str], runs: int, body: bytes = b"") -> float:
+    """The median time of the command, given `body` as a file."""
+    with TemporaryDirectory() as folder:
+        puzzle, export = Path(folder, "puzzle"), Path(folder, "times.json")
+        puzzle.write_bytes(body)
+        command = shlex.join([str(run.binary), *words, *([str(puzzle)] if body else [])])
+        counts = "--runs", runs, "--warmup", runs // 10
+        output_of(
+            "hyperfine",
+            "-N",
+            "--style=none",
+            "--output=pipe",
+            *counts,
+            "--export-json",
+            export,
+            command,
+        )
+        return float(json.loads(export.read_text())["results"][0]["median"] * 1e3)
+
+
+def cli(run: Run) -> None:
+    runs = 30 if run.quick else 300
+    table("Command line", f"hyperfine, median of {runs} runs.", ["command", "ms", "ratio"])
+    floor = command_ms(run, ["--version"], runs)
+    row("`crossrun --version`", floor, "")
+    files = {}
+    for name in "thirds", "open", "lattice":
+        boards = (families.BATTLESHIP[name](50, default_rng(seed)) for seed in range(11))
+        files["battleship", f"11 boards of 50 x 50, {name}"] = b"11\n" + b"".join(
+            map(Board.judge_case, boards)
+        )
+    for name in "newspaper", "open", "ends":
+        files["kakuro", f"100 x 100, {name}"] = families.REPEATS[name](
+            100, default_rng(0)
+        ).judge_case()
+    for (command, what), text in files.items():
+        spent = command_ms(run, [command], runs, text)
+        row(f"`crossrun {command}`, {what}", spent, f"{figure(spent / floor)}x")
