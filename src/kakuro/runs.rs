@@ -1,5 +1,7 @@
 //! A puzzle cut into across and down runs.
 
+use std::hint::select_unpredictable as select;
+
 use super::puzzle::WALL;
 use super::{Clue, Puzzle};
 use crate::{Budget, Direction, Interrupted};
@@ -22,27 +24,50 @@ pub(super) struct Runs {
 }
 
 impl Runs {
+    /// Walls come at random, so nothing branches on them: each cell writes the two runs that
+    /// might start there, and keeps those that do.
     pub fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Interrupted> {
-        let (marks, sums, cols) = (puzzle.marks().cells(), puzzle.sums(), puzzle.cols());
-        let (mut runs, mut through) = (Vec::new(), vec![[0; 2]; marks.len()]);
-        for at in (0..marks.len()).filter(|&at| marks[at] != WALL) {
-            budget.spend(1)?;
-            let left = (at % cols > 0).then(|| at - 1);
-            for (direction, before) in
-                [(Direction::Across, left), (Direction::Down, at.checked_sub(cols))]
-            {
-                let side = direction as usize;
-                through[at][side] = match before {
-                    Some(before) if marks[before] != WALL => through[before][side],
-                    _ => {
-                        let sum = before.map_or(0, |clue| sums[clue][side]);
-                        runs.push(SumRun { first: at as u32, len: 0, sum, direction });
-                        runs.len() as u32 - 1
-                    }
-                };
-                runs[through[at][side] as usize].len += 1;
+        let (marks, sums, cols) = (puzzle.marks(), puzzle.sums(), puzzle.cols());
+        let walls = vec![WALL; cols];
+        let lines = || marks.lines().zip([&walls[..]].into_iter().chain(marks.lines()));
+        let starts = |line: &[u8], before: &[u8]| -> u32 {
+            line.iter()
+                .zip(before)
+                .map(|(&mark, &before)| u32::from((mark != WALL) & (before == WALL)))
+                .sum()
+        };
+        let count = lines().map(|(line, above)| {
+            starts(line, &[WALL]) + starts(&line[1..], line) + starts(line, above)
+        });
+        let mut runs = Vec::with_capacity(count.sum::<u32>() as usize + 2 * cols);
+        let (mut through, mut count) = (vec![[0; 2]; sums.len()], 0);
+        let mut crossing = vec![0; cols];
+        for (row, (line, above)) in lines().enumerate() {
+            budget.spend(cols)?;
+            let run =
+                |at: usize, sum, direction| SumRun { first: at as u32, len: 0, sum, direction };
+            runs.resize(count + 2 * cols, run(0, 0, Direction::Across));
+            let (runs, through, crossing) =
+                (&mut runs[..], &mut through[row * cols..][..cols], &mut crossing[..cols]);
+            // The top row stands in for the one above it, since an open cell has no sums.
+            let (here, over) =
+                (&sums[row * cols..][..cols], &sums[row.saturating_sub(1) * cols..][..cols]);
+            let (mut across, mut left, mut left_sum) = (0, WALL, 0);
+            for col in 0..cols {
+                let (at, is_open) = (row * cols + col, line[col] != WALL);
+                runs[count] = run(at, left_sum, Direction::Across);
+                across = select(left == WALL, count, across);
+                count += usize::from(is_open & (left == WALL));
+                runs[count] = run(at, over[col][1], Direction::Down);
+                let down = select(above[col] == WALL, count, crossing[col]);
+                count += usize::from(is_open & (above[col] == WALL));
+                runs[across].len += u32::from(is_open);
+                runs[down].len += u32::from(is_open);
+                through[col] = [across, down].map(|run| select(is_open, run as u32, 0));
+                (left, left_sum, crossing[col]) = (line[col], here[col][0], down);
             }
         }
+        runs.truncate(count);
         Ok(Self { cols, runs, through })
     }
 
@@ -66,7 +91,8 @@ impl Runs {
         Clue { row: at / self.cols, col: at % self.cols, direction: run.direction, sum: run.sum }
     }
 
-    fn step(&self, run: &SumRun) -> usize {
+    /// How far apart its cells are.
+    pub fn step(&self, run: &SumRun) -> usize {
         [1, self.cols][run.direction as usize]
     }
 }

@@ -1,119 +1,143 @@
-//! Reads a contradiction off a flow that cannot be improved.
+//! Contradictions, and the counts that explain them.
+//!
+//! A *trap* is a set of clued runs that holds some excess and has no arc out. Its raising runs then
+//! hold all that its other runs allow, and still lack that excess, whatever the other clues say.
+//! Once the flow is at its most, the runs that an excess can reach are a trap: a connected part of
+//! one side of the minimum cut.
 
 use super::network::Network;
-use crate::kakuro::runs::Runs;
-use crate::kakuro::{Clue, Conflict, Puzzle};
+use crate::kakuro::{Clue, Conflict};
 use crate::{Budget, Cell, Direction, Interrupted};
 
 /// How many clues a message points to. The conflict lists them all.
-const PLACES_NAMED: usize = 3;
+const PLACES_NAMED: usize = 2;
 
-/// The first clue that its own run cannot reach.
-pub(super) fn out_of_reach(
-    puzzle: &Puzzle,
-    runs: &Runs,
-    budget: &Budget,
-) -> Result<Option<Conflict>, Interrupted> {
-    for run in runs.all().iter().filter(|run| run.sum > 0) {
-        budget.spend(run.len as usize)?;
-        let marks = runs.cells(run).map(|cell| u32::from(puzzle.marks().cells()[cell]));
-        let total = |blank| marks.clone().map(|mark| if mark == 0 { blank } else { mark }).sum();
-        let (bound, total) = match (total(1), total(9)) {
-            (least, _) if run.sum < least => ("at least", least),
-            (_, most) if run.sum > most => ("at most", most),
-            _ => continue,
-        };
-        let clue = runs.clue(run);
-        let cells =
-            if run.len == 1 { "1 cell holds".into() } else { format!("{} cells hold", run.len) };
-        let givens = if marks.clone().any(|mark| mark > 0) { ", givens included" } else { "" };
-        let message = format!(
-            "{} needs {}, but its {cells} {bound} {total}{givens}",
-            name(&[clue], clue.direction),
-            clue.sum
-        );
-        return Ok(Some(Conflict { message, clues: vec![clue], minimal: None }));
-    }
-    Ok(None)
-}
-
-/// The smallest set of runs, on either side of the minimum cut, that traps some excess.
-pub(super) fn smallest(
-    network: &Network,
-    budget: &Budget,
-) -> Result<Option<Conflict>, Interrupted> {
-    let mut best: Option<(Direction, Vec<u32>)> = None;
-    // For each run, the unmet run from which it was first reached. The two sides share no run.
-    let mut reached_from = vec![None; network.lack.len()];
-    for root in
-        (0..network.lack.len()).filter(|&run| network.lack[run] != 0 && network.is_clued(run))
-    {
-        if reached_from[root].is_some() {
-            continue;
-        }
-        let raising = if network.excess(root, Direction::Across) > 0 {
-            Direction::Across
-        } else {
-            Direction::Down
-        };
-        reached_from[root] = Some(root as u32);
-        let (mut part, mut next, mut is_closed) = (vec![root as u32], 0, true);
-        while let Some(&run) = part.get(next) {
-            next += 1;
-            let sign = network.sign(run as usize, raising);
-            for (cell, other) in network.crossings(run as usize) {
-                budget.spend(1)?;
-                if network.room(cell, sign) > 0 {
-                    let from = reached_from[other].get_or_insert_with(|| {
-                        part.push(other as u32);
-                        root as u32
-                    });
-                    is_closed &= *from == root as u32;
-                }
-            }
-        }
-        if is_closed && best.as_ref().is_none_or(|(_, best)| part.len() < best.len()) {
-            best = Some((raising, part));
-        }
-    }
-    Ok(best.map(|(raising, part)| describe(network, raising, &part)))
-}
-
-fn describe(network: &Network, raising: Direction, part: &[u32]) -> Conflict {
-    let runs = &network.runs;
-    let mut clues: Vec<Clue> =
-        part.iter().map(|&run| runs.clue(&runs.all()[run as usize])).collect();
-    clues.sort_unstable();
-    let (needy, crossing): (Vec<Clue>, Vec<Clue>) =
-        clues.iter().partition(|clue| clue.direction == raising);
-    let need: i64 = needy.iter().map(|clue| i64::from(clue.sum)).sum();
-    let excess: i64 =
-        part.iter().map(|&run| i64::from(network.excess(run as usize, raising))).sum();
-    let (needs, them) = if needy.len() == 1 { ("needs", "it") } else { ("need", "them") };
-    let (clues_that_cross, allow) = if crossing.len() == 1 {
-        ("clue that crosses", "allows")
-    } else {
-        ("clues that cross", "allow")
-    };
+/// The clue of `run`, which it cannot reach on its own.
+pub(super) fn out_of_reach(network: &Network, run: usize) -> Conflict {
+    let line = &network.runs.all()[run];
+    let marks =
+        network.runs.cells(line).map(|cell| u32::from(network.puzzle.marks().cells()[cell]));
+    let (bound, blank) = if network.lack(run) > 0 { ("at most", 9) } else { ("at least", 1) };
+    let total: u32 = marks.clone().map(|mark| if mark == 0 { blank } else { mark }).sum();
+    let givens = if marks.clone().any(|mark| mark > 0) { ", givens included" } else { "" };
+    let cells =
+        if line.len == 1 { "cell holds".into() } else { format!("{} cells hold", line.len) };
+    let clues = vec![network.runs.clue(line)];
     let message = format!(
-        "{} {needs} {need}, but the {} {clues_that_cross} {them} {allow} at most {}",
-        name(&needy, raising),
-        crossing[0].direction,
-        need - excess
+        "{} {}, but its {cells} {bound} {total}{givens}",
+        subject(clues.iter(), 1),
+        line.sum
     );
     Conflict { message, clues, minimal: None }
 }
 
-fn name(clues: &[Clue], direction: Direction) -> String {
-    let places: Vec<_> = clues
-        .iter()
-        .take(PLACES_NAMED)
-        .map(|&Clue { row, col, .. }| Cell { row, col }.to_string())
-        .collect();
-    let (count, places) = (clues.len(), places.join("; "));
+/// The smallest trap of at most `most` runs that is found from an unmet run, on either side.
+pub(super) fn smallest_trap(
+    network: &Network,
+    mut most: usize,
+    budget: &Budget,
+) -> Result<Option<Conflict>, Interrupted> {
+    // A run is reached only once: what leads into an earlier set is no smaller than that is.
+    let mut reached_from = vec![u32::MAX; network.run_count()];
+    let (mut best, mut part) = (None, Vec::new());
+    'roots: for root in 0..network.run_count() {
+        budget.spend(1)?;
+        if network.lack(root) == 0 || !network.is_clued(root) || reached_from[root] != u32::MAX {
+            continue;
+        }
+        let is_across = network.sign(root, Direction::Across) * network.lack(root) > 0;
+        let raising = if is_across { Direction::Across } else { Direction::Down };
+        let (mut next, mut excess) = (0, 0);
+        reached_from[root] = root as u32;
+        part.clear();
+        part.push(root as u32);
+        while let Some(run) = part.get(next).map(|&run| run as usize) {
+            let (sign, crossings) = (network.sign(run, raising), network.crossings(run, 0));
+            (next, excess) = (next + 1, excess + i64::from(sign * network.lack(run)));
+            budget.spend(crossings.len())?;
+            for (_, other) in crossings.filter(|&(cell, _)| network.room(cell, sign) > 0) {
+                if reached_from[other] == u32::MAX && network.is_clued(other) && part.len() < most {
+                    reached_from[other] = root as u32;
+                    part.push(other as u32);
+                } else if reached_from[other] != root as u32 {
+                    continue 'roots;
+                }
+            }
+        }
+        if excess > 0 {
+            most = part.len() - 1;
+            best = Some((std::mem::take(&mut part), raising, excess));
+        }
+    }
+    drop(reached_from);
+    best.map(|(part, raising, excess)| describe(network, &part, raising, excess, budget))
+        .transpose()
+}
+
+fn describe(
+    network: &Network,
+    trap: &[u32],
+    raising: Direction,
+    excess: i64,
+    budget: &Budget,
+) -> Result<Conflict, Interrupted> {
+    let clues = in_reading_order(network, trap, budget)?;
+    let needy = clues.iter().filter(|clue| clue.direction == raising);
+    let (mut count, mut need) = (0, 0);
+    for clue in needy.clone() {
+        budget.spend(1)?;
+        (count, need) = (count + 1, need + i64::from(clue.sum));
+    }
+    let other = if raising == Direction::Across { Direction::Down } else { Direction::Across };
+    let them = if count == 1 { "it" } else { "them" };
+    let crossing = match clues.len() - count {
+        1 => format!("clue that crosses {them} allows"),
+        _ => format!("clues that cross {them} allow"),
+    };
+    let message = format!(
+        "{} {need}, but the {other} {crossing} at most {}",
+        subject(needy, count),
+        need - excess
+    );
+    Ok(Conflict { message, clues, minimal: None })
+}
+
+/// A trap can hold millions of clues: too many to sort between two looks at the budget.
+fn in_reading_order(
+    network: &Network,
+    trap: &[u32],
+    budget: &Budget,
+) -> Result<Vec<Clue>, Interrupted> {
+    let (sums, cols) = (network.puzzle.sums(), network.puzzle.cols());
+    let mut chosen = vec![0_u64; (2 * sums.len()).div_ceil(64)];
+    for &run in trap {
+        budget.spend(1)?;
+        let line = &network.runs.all()[run as usize];
+        let side = 2 * (line.first as usize - network.runs.step(line)) + line.direction as usize;
+        chosen[side / 64] |= 1 << (side % 64);
+    }
+    let mut clues = Vec::with_capacity(trap.len());
+    for (word, mut bits) in chosen.into_iter().enumerate() {
+        while bits != 0 {
+            budget.spend(1)?;
+            let side = 64 * word + bits.trailing_zeros() as usize;
+            let (at, direction) = (side / 2, [Direction::Across, Direction::Down][side % 2]);
+            clues.push(Clue { row: at / cols, col: at % cols, direction, sum: sums[at][side % 2] });
+            bits &= bits - 1;
+        }
+    }
+    Ok(clues)
+}
+
+/// The start of a message about `count` clues of one direction, up to its verb.
+fn subject<'c>(clues: impl Iterator<Item = &'c Clue>, count: usize) -> String {
+    let named: Vec<_> = clues.take(PLACES_NAMED).collect();
+    let places: Vec<_> =
+        named.iter().map(|clue| Cell { row: clue.row, col: clue.col }.to_string()).collect();
+    let (direction, places) = (named[0].direction, places.join("; "));
     match count {
-        1 => format!("the {direction} clue at {places}"),
-        ..=PLACES_NAMED => format!("these {count} {direction} clues ({places})"),
-        _ => format!("these {count} {direction} clues ({places}; ...)"),
+        1 => format!("the {direction} clue at {places} needs"),
+        ..=PLACES_NAMED => format!("these {direction} clues ({places}) need"),
+        _ => format!("these {direction} clues ({places}; and {} more) need", count - PLACES_NAMED),
     }
 }

@@ -1,30 +1,44 @@
 //! Kakuro with repeats, as a flow between across runs and down runs.
+//!
+//! One [`sweep`] fills the grid and [mends](mend) it on the way, in linear time and with no graph.
+//! That solves nearly every puzzle that has a solution. For the rest it leaves a good guess, from
+//! which the [`network`] of runs is [peeled](peel) and then settled by [`pseudoflow`]. What is
+//! still unmet after that shows a [`conflict`]. A solution's [`cycles`] lead to all the others.
 
+mod board;
 mod conflict;
 mod cycles;
+mod mend;
 mod network;
+mod peel;
+mod pseudoflow;
 mod sweep;
 
-use super::runs::Runs;
 use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
 pub(super) use cycles::{alternative, forced};
 use network::Network;
-use sweep::Sweep;
+
+/// A conflict of this many clues can be read at a glance, so it is not worth finishing the flow.
+const SMALL_CONFLICT: usize = 32;
 
 /// A fill, or clues that cannot all be met.
 pub(super) fn solve(
     puzzle: &Puzzle,
     budget: &Budget,
 ) -> Result<Result<Digits, Conflict>, Interrupted> {
-    let runs = Runs::find(puzzle, budget)?;
-    if let Some(conflict) = conflict::out_of_reach(puzzle, &runs, budget)? {
+    let (digits, is_exact) = sweep::fill(puzzle, budget)?;
+    if is_exact {
+        return Ok(Ok(digits));
+    }
+    let mut network = Network::of_guess(puzzle, &digits, budget)?;
+    if let Some(run) = peel::peel(&mut network, budget)? {
+        return Ok(Err(conflict::out_of_reach(&network, run)));
+    }
+    if let Some(conflict) = conflict::smallest_trap(&network, SMALL_CONFLICT, budget)? {
         return Ok(Err(conflict));
     }
-    let mut network = Network::guess(puzzle, runs, budget)?;
-    let mut sweep = Sweep::new(&network, |_| true);
-    for run in 0..network.lack.len() {
-        sweep.settle(&mut network, run, budget)?;
-    }
-    Ok(conflict::smallest(&network, budget)?.map_or_else(|| Ok(network.digits()), Err))
+    pseudoflow::balance(&mut network, budget)?;
+    Ok(conflict::smallest_trap(&network, usize::MAX, budget)?
+        .map_or_else(|| Ok(network.digits()), Err))
 }

@@ -1,4 +1,12 @@
 //! A fill that may miss its clues, seen as a flow.
+//!
+//! Each run is a node, and each blank joins its across run to its down run. One direction is
+//! chosen to be *raising*: a push out of such a run raises a digit, and a push out of any other
+//! lowers one. A run's *excess* is what it must push to meet its clue, and a negative excess is a
+//! *deficit*. Choosing the other direction reverses every arc and swaps excess with deficit, so
+//! one piece of code serves both sides of a cut.
+
+use std::hint::select_unpredictable as select;
 
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::runs::Runs;
@@ -6,52 +14,63 @@ use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Direction, Interrupted};
 
 pub(super) struct Network<'p> {
-    puzzle: &'p Puzzle,
+    pub puzzle: &'p Puzzle,
     pub runs: Runs,
     /// For each cell, how far it can rise (high four bits) and fall (low four bits).
-    pub room: Vec<u8>,
-    /// For each run, its clue less its digits.
-    pub lack: Vec<i32>,
+    rooms: Vec<u8>,
+    /// For each run, its clue less its digits. It means nothing without a clue.
+    lacks: Vec<i32>,
 }
 
 impl<'p> Network<'p> {
-    pub fn guess(puzzle: &'p Puzzle, runs: Runs, budget: &Budget) -> Result<Self, Interrupted> {
-        let mut digits = puzzle.marks().map(|&mark| if mark == 0 { 5 } else { mark & !WALL });
-        for run in runs.all().iter().filter(|run| run.sum > 0) {
-            for cell in runs.cells(run).filter(|&cell| puzzle.marks().cells()[cell] == 0) {
-                digits.cells_mut()[cell] = (run.sum / run.len) as u8;
-            }
-        }
-        Self::of(puzzle, runs, &digits, budget)
-    }
-
-    pub fn of(
+    /// The network of digits that meet every clue.
+    pub fn of_solution(
         puzzle: &'p Puzzle,
-        runs: Runs,
         digits: &Digits,
         budget: &Budget,
     ) -> Result<Self, Interrupted> {
+        let runs = Runs::find(puzzle, budget)?;
+        let room = |digit: u8| (9_u8.wrapping_sub(digit) << 4) | digit.wrapping_sub(1);
         let cells = puzzle.marks().cells().iter().zip(digits.cells());
-        let room = cells
-            .map(|(&mark, &digit)| if mark == 0 { (9 - digit) << 4 | (digit - 1) } else { 0 })
-            .collect();
-        let mut lack = Vec::new();
-        for run in runs.all() {
-            budget.spend(run.len as usize)?;
-            lack.push(
-                run.sum as i32
-                    - runs.cells(run).map(|cell| i32::from(digits.cells()[cell])).sum::<i32>(),
-            );
+        let rooms = cells.map(|(&mark, &digit)| select(mark == 0, room(digit), 0)).collect();
+        Ok(Self { puzzle, rooms, lacks: vec![0; runs.all().len()], runs })
+    }
+
+    /// The network of any digits from 1 to 9, in a puzzle that has a run.
+    pub fn of_guess(
+        puzzle: &'p Puzzle,
+        digits: &Digits,
+        budget: &Budget,
+    ) -> Result<Self, Interrupted> {
+        let mut network = Self::of_solution(puzzle, digits, budget)?;
+        let Self { runs, lacks, .. } = &mut network;
+        for (lack, run) in lacks.iter_mut().zip(runs.all()) {
+            budget.spend(1)?;
+            // No run reaches this, so larger clues need not be told apart.
+            *lack = run.sum.min(i32::MAX as u32) as i32;
         }
-        Ok(Self { puzzle, runs, room, lack })
+        for (line, first) in digits.lines().zip((0..).step_by(digits.cols())) {
+            budget.spend(line.len())?;
+            // A wall takes 0 from some run, which spares a branch.
+            for (&digit, cell) in line.iter().zip(first..) {
+                runs.through(cell)
+                    .into_iter()
+                    .for_each(|run| lacks[run as usize] -= i32::from(digit));
+            }
+        }
+        Ok(network)
     }
 
     pub fn digits(&self) -> Digits {
-        let mut room = self.room.iter();
-        self.puzzle.marks().map(|&mark| {
-            let digit = room.next().map_or(0, |room| (room & 15) + 1);
-            if mark == 0 { digit } else { mark & !WALL }
-        })
+        let mut digits = self.puzzle.marks().clone();
+        for (cell, room) in digits.cells_mut().iter_mut().zip(&self.rooms) {
+            *cell = select(*cell == 0, (room & 15) + 1, *cell & !WALL);
+        }
+        digits
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.runs.all().len()
     }
 
     pub fn is_clued(&self, run: usize) -> bool {
@@ -60,28 +79,47 @@ impl<'p> Network<'p> {
 
     /// 1 if a push out of `run` raises a digit, and -1 if it lowers one.
     pub fn sign(&self, run: usize, raising: Direction) -> i32 {
-        if self.runs.all()[run].direction == raising { 1 } else { -1 }
+        select(self.runs.all()[run].direction == raising, 1, -1)
     }
 
-    pub fn excess(&self, run: usize, raising: Direction) -> i32 {
-        self.sign(run, raising) * self.lack[run]
+    /// What the digits of `run` must gain. Times its sign, this is its excess.
+    pub fn lack(&self, run: usize) -> i32 {
+        self.lacks[run]
     }
 
+    /// How far `cell` can move in the direction of `sign`.
     pub fn room(&self, cell: usize, sign: i32) -> i32 {
-        i32::from(self.room[cell] >> if sign > 0 { 4 } else { 0 } & 15)
+        i32::from(self.rooms[cell] >> (2 + 2 * sign) & 15)
     }
 
-    /// Each cell of `run`, with the run that crosses it there.
-    pub fn crossings(&self, run: usize) -> impl Iterator<Item = (usize, usize)> {
-        let run = &self.runs.all()[run];
-        let other = 1 - run.direction as usize;
-        self.runs.cells(run).map(move |cell| (cell, self.runs.through(cell)[other] as usize))
+    /// The run that crosses `run` at `cell`.
+    pub fn crossing(&self, run: usize, cell: usize) -> usize {
+        let [across, down] = self.runs.through(cell);
+        (across ^ down) as usize ^ run
     }
 
+    /// The cells of `run` but for the first `skipped`, each with the run that crosses it.
+    pub fn crossings(
+        &self,
+        run: usize,
+        skipped: u32,
+    ) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        let line = &self.runs.all()[run];
+        let (first, step) = (line.first as usize, self.runs.step(line));
+        let cells = (skipped..line.len).map(move |offset| first + offset as usize * step);
+        cells.map(move |cell| (cell, self.crossing(run, cell)))
+    }
+
+    /// Changes the digit of `cell`, which must have the room.
     pub fn add(&mut self, cell: usize, change: i32) {
-        self.room[cell] = (i32::from(self.room[cell]) - 15 * change) as u8;
+        self.rooms[cell] = (i32::from(self.rooms[cell]) - 15 * change) as u8;
         for run in self.runs.through(cell) {
-            self.lack[run as usize] -= change;
+            self.lacks[run as usize] -= change;
         }
+    }
+
+    /// Takes `cell` out of the network. [`Self::digits`] then shows a 1 there.
+    pub fn freeze(&mut self, cell: usize) {
+        self.rooms[cell] = 0;
     }
 }

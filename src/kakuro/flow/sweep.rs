@@ -1,78 +1,129 @@
-//! Meets the clues one at a time, at the expense of those not met yet.
+//! Fills the grid in reading order, meeting each across clue as it goes.
+//!
+//! A blank starts from the *mean* that its down run still needs, and takes a share of what its
+//! across run lacks beyond those means. The share goes by *weight*: how freely the down run can
+//! make up for it later. No digit may put its down run's clue out of reach, so only an across run
+//! can end up wrong, and that is mended at once. On random grids one run in twenty needs it.
 
-use super::network::Network;
-use crate::{Budget, Direction, Interrupted};
+use std::hint::select_unpredictable as select;
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Open,
-    Settled,
-    Seen,
-    Stuck,
+use multiversion::multiversion;
+
+use super::board::{Board, DIGIT};
+use super::mend::Mender;
+use crate::kakuro::puzzle::WALL;
+use crate::kakuro::{Digits, Puzzle};
+use crate::{Budget, Interrupted};
+
+/// Means and weights are fixed-point numbers with this many bits of fraction.
+const MEAN_BITS: u32 = 6;
+/// Enough to share among thousands of cells, and to leave an `i32` room for any sensible guess.
+const SHARE_BITS: u32 = 14;
+
+/// A fill, and whether it is known to meet every clue. If not, it is close to doing so.
+pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
+    let mut board = Board::new(puzzle, budget)?;
+    let mut mender = Mender::new(&board);
+    let [mut bases, mut slopes, mut means_ahead, mut weights_ahead] =
+        [(); 4].map(|()| vec![0; board.width]);
+    for (row, sums) in (1..).zip(puzzle.sums().chunks(puzzle.cols())) {
+        budget.spend(board.width)?;
+        plan(&mut board, row, sums, &mut bases, &mut slopes, &mut means_ahead, &mut weights_ahead);
+        let (mut col, mut lack) = (0, 0);
+        while let Some(stop) = place(&mut board, row, col, lack, &bases, &slopes) {
+            mender.mend(&mut board, row, stop.0, stop.1, budget)?;
+            (col, lack) = (stop.0, 0);
+        }
+    }
+    Ok((board.digits(), board.is_exact))
 }
 
-pub(super) struct Sweep {
-    states: Vec<State>,
-    /// A run, the cell that led to it, and the place here of the run before.
-    queue: Vec<[u32; 3]>,
+/// Works out each blank's digit as `base + slope * lack`, where `lack` is what its across run will
+/// still need by then. A wall's base is what the run after it needs at first.
+///
+/// Sums wrap, since a wild guess costs only time.
+#[multiversion(targets("x86_64+avx2"))]
+fn plan(
+    board: &mut Board,
+    row: usize,
+    sums: &[[u32; 2]],
+    bases: &mut [i32],
+    slopes: &mut [i32],
+    means_ahead: &mut [i32],
+    weights_ahead: &mut [i32],
+) {
+    board.enter(row);
+    let cols = sums.len();
+    let (line, need, blanks) =
+        (&board.cells[row * board.width..][..cols], &board.need[..cols], &board.blanks[..cols]);
+    let (means, weights) = (&mut bases[..cols], &mut slopes[..cols]);
+    let (means_ahead, weights_ahead) = (&mut means_ahead[..cols], &mut weights_ahead[..cols]);
+    for col in 0..cols {
+        let part = (1 << MEAN_BITS) as f32 / blanks[col].max(1) as f32;
+        let mean = (1 << MEAN_BITS) + round(need[col] as f32 * part);
+        means[col] = select(line[col] == 0, mean, i32::from(line[col] & DIGIT) << MEAN_BITS);
+        let spread = need[col] as f32 * (8 * blanks[col] - need[col]) as f32 * part * part;
+        weights[col] = select(
+            line[col] == 0,
+            round(spread * ((1 << MEAN_BITS) as f32 - part) / (1 << (2 * MEAN_BITS)) as f32),
+            0,
+        );
+    }
+    let (mut mean, mut weight) = (0_i32, 0_i32);
+    for col in (0..cols).rev() {
+        (mean, weight) = (mean.wrapping_add(means[col]), weight.wrapping_add(weights[col]));
+        (means_ahead[col], weights_ahead[col]) = (mean, weight);
+        (mean, weight) = (select(line[col] >= WALL, 0, mean), select(line[col] >= WALL, 0, weight));
+    }
+    for col in 0..cols {
+        let share = round((weights[col] << SHARE_BITS) as f32 / weights_ahead[col].max(1) as f32);
+        let rounded_mean = (means[col] + (1 << MEAN_BITS) / 2) << SHARE_BITS;
+        let base = rounded_mean.wrapping_sub(share.wrapping_mul(means_ahead[col]));
+        let clue = sums[col][0].min(i32::MAX as u32) as i32;
+        let sum = select(clue > 0, clue, (means_ahead[col] >> MEAN_BITS).max(0));
+        (means[col], weights[col]) = (select(line[col] >= WALL, sum, base), share << MEAN_BITS);
+    }
 }
 
-impl Sweep {
-    pub fn new(network: &Network, is_open: impl Fn(usize) -> bool) -> Self {
-        let state = |run| if is_open(run) { State::Open } else { State::Settled };
-        Self { states: (0..network.lack.len()).map(state).collect(), queue: Vec::new() }
-    }
+/// The nearest whole number, from 0 to 2^23. Unlike `as`, which saturates, this vectorises.
+#[inline(always)]
+fn round(number: f32) -> i32 {
+    const FIRST_WITHOUT_FRACTION: f32 = (1 << 23) as f32;
+    (number + FIRST_WITHOUT_FRACTION).to_bits().wrapping_sub(FIRST_WITHOUT_FRACTION.to_bits())
+        as i32
+}
 
-    pub fn settle(
-        &mut self,
-        network: &mut Network,
-        root: usize,
-        budget: &Budget,
-    ) -> Result<(), Interrupted> {
-        if !network.is_clued(root) {
-            return Ok(());
+/// Fills `row` from column `from`, up to the first wall before which the across run is wrong.
+/// Returns that wall's column and what the run lacks. Walls come at random, so nothing else branches.
+#[inline(never)]
+fn place(
+    board: &mut Board,
+    row: usize,
+    from: usize,
+    mut lack: i32,
+    bases: &[i32],
+    slopes: &[i32],
+) -> Option<(usize, i32)> {
+    let width = board.width;
+    let (line, bases, slopes) =
+        (&mut board.cells[row * width..][..width], &bases[..width], &slopes[..width]);
+    let (need, blanks) = (&mut board.need[..width], &mut board.blanks[..width]);
+    for col in from..width {
+        let cell = line[col];
+        let (wall_mask, is_blank) = (i32::from(cell as i8) >> 7, cell == 0);
+        if lack & wall_mask != 0 {
+            return Some((col, lack));
         }
-        self.states[root] = State::Settled;
-        let raising = if network.excess(root, Direction::Across) > 0 {
-            Direction::Across
-        } else {
-            Direction::Down
-        };
-        while network.lack[root] != 0 && self.states[root] != State::Stuck {
-            self.queue.clear();
-            self.queue.push([root as u32, 0, 0]);
-            self.states[root] = State::Seen;
-            let (mut next, mut found) = (0, None);
-            while next < self.queue.len() && found.is_none() {
-                let run = self.queue[next][0] as usize;
-                let sign = network.sign(run, raising);
-                for (cell, other) in
-                    network.crossings(run).filter(|&(cell, _)| network.room(cell, sign) > 0)
-                {
-                    budget.spend(1)?;
-                    if self.states[other] == State::Open {
-                        found = Some((cell, next, sign));
-                        break;
-                    } else if self.states[other] == State::Settled {
-                        self.states[other] = State::Seen;
-                        self.queue.push([other as u32, cell as u32, next as u32]);
-                    }
-                }
-                next += 1;
-            }
-            for step in &self.queue {
-                self.states[step[0] as usize] =
-                    if found.is_some() { State::Settled } else { State::Stuck };
-            }
-            let path = std::iter::successors(found, |&(_, at, sign)| {
-                (at > 0).then(|| (self.queue[at][1] as usize, self.queue[at][2] as usize, -sign))
-            });
-            let amount = path
-                .clone()
-                .map(|(cell, _, sign)| network.room(cell, sign))
-                .fold(network.lack[root].abs(), i32::min);
-            path.for_each(|(cell, _, sign)| network.add(cell, sign * amount));
-        }
-        Ok(())
+        let known = i32::from(cell & DIGIT);
+        let low = select(is_blank, (need[col] + 9 - 8 * blanks[col]).max(1), known);
+        let high = select(is_blank, (need[col] + 1).min(9), known);
+        let guess =
+            bases[col].wrapping_add(slopes[col].wrapping_mul(lack)) >> (MEAN_BITS + SHARE_BITS);
+        let digit = guess.max(low).min(high);
+        lack = lack + (bases[col] & wall_mask) - digit;
+        line[col] = cell | digit as u8;
+        need[col] -= select(is_blank, digit - 1, 0);
+        blanks[col] -= i32::from(is_blank);
     }
+    None
 }
