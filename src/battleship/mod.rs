@@ -1,5 +1,29 @@
-//! Battleship placement (HDU 5093).
+//! Battleship placement (HDU 5093): put as many ships as possible on sea, so that no two share a
+//! row or a column unless an iceberg lies between them.
+//!
+//! ```
+//! use crossrun::battleship::{self, Board, Tile::*};
+//! use crossrun::{Budget, Grid};
+//!
+//! let board = Board::new(Grid::new(3, vec![
+//!     Sea, Iceberg, Sea,
+//!     Ice, Sea, Sea,
+//! ])?)?;
+//! let budget = Budget::unlimited();
+//! let solution = battleship::solve(&board, &budget)?;
+//! assert_eq!(solution.ships().count(), 3);
+//! assert_eq!(solution.explain(&budget)?.proof(&budget)?.len(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
+mod check;
+mod graph;
+mod masks;
+mod peel;
+mod plane;
+mod solve;
 
 pub use board::{Board, ShipsClash, Tile};
+pub use check::{PlacementReport, check};
+pub use solve::{Explanation, Ships, Solution, solve};

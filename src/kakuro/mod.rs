@@ -21,6 +21,7 @@
 
 mod answer;
 mod auto;
+mod check;
 mod classic;
 mod flow;
 mod puzzle;
@@ -29,5 +30,6 @@ mod solve;
 
 pub use answer::{Clue, Conflict, Digits, Fallback, FallbackCause, Rules};
 pub use auto::{Auto, solve_auto};
+pub use check::{FillReport, check};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder, Square};
 pub use solve::{Outcome, Solution, solve};

@@ -1,0 +1,78 @@
+//! A board as bit planes.
+
+use super::plane::Plane;
+use super::{Board, Tile};
+use crate::{Budget, Cell, Direction, Interrupted, Run};
+
+pub(super) struct Masks {
+    /// Sea that no ship sees.
+    pub open: Plane,
+    pub icebergs: Plane,
+    pub ships: Plane,
+}
+
+impl Masks {
+    pub fn new(board: &Board, budget: &Budget) -> Result<Self, Interrupted> {
+        let tiles = board.tiles();
+        let empty = || Plane::empty(tiles.rows(), tiles.cols());
+        let mut masks = Self { open: empty(), icebergs: empty(), ships: empty() };
+        let (rows, mut any_ship) = (tiles.rows(), 0);
+        for (row, line) in tiles.lines().enumerate() {
+            budget.spend(line.len() / 16 + 1)?;
+            for (strip, start) in (0..line.len()).step_by(64).enumerate() {
+                // Reading on into the next row and masking it off is quicker than a short read.
+                let [low, high] = tile_bits(&tiles.cells()[row * line.len() + start..]);
+                let inside = u64::MAX >> (start + 64).saturating_sub(line.len());
+                let at = strip * rows + row;
+                masks.open.words_mut()[at] = low & !high & inside;
+                masks.icebergs.words_mut()[at] = high & !low & inside;
+                masks.ships.words_mut()[at] = low & high & inside;
+                any_ship |= low & high;
+            }
+        }
+        if any_ship != 0 {
+            for ship in masks.ships.cells() {
+                for direction in [Direction::Across, Direction::Down] {
+                    let run = run_through(board, ship, direction);
+                    budget.spend(run.length)?;
+                    run.cells().for_each(|cell| masks.open.set(cell, false));
+                }
+            }
+        }
+        Ok(masks)
+    }
+}
+
+/// The low bits and the high bits of the first 64 tiles' codes.
+#[inline]
+fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
+    let mut padded = [Tile::Ice; 64];
+    let tiles = tiles.first_chunk().unwrap_or_else(|| {
+        padded[..tiles.len()].copy_from_slice(tiles);
+        &padded
+    });
+    // The product carries the lowest bit of each byte into the top byte.
+    let gather =
+        |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    tiles.as_chunks::<8>().0.iter().rev().fold([0, 0], |[low, high], eight| {
+        let bytes = u64::from_le_bytes(eight.map(|tile| tile as u8));
+        [low << 8 | gather(bytes), high << 8 | gather(bytes >> 1)]
+    })
+}
+
+/// The whole run that `cell` lies in, ice included.
+pub(super) fn run_through(board: &Board, cell: Cell, direction: Direction) -> Run {
+    let tiles = board.tiles();
+    let (step, place, end) = match direction {
+        Direction::Across => (1, cell.col, tiles.cols()),
+        Direction::Down => (tiles.cols(), cell.row, tiles.rows()),
+    };
+    let origin = cell.row * tiles.cols() + cell.col - place * step;
+    let blocked = |&place: &usize| tiles.cells()[origin + place * step] == Tile::Iceberg;
+    let first = (0..place).rfind(blocked).map_or(0, |iceberg| iceberg + 1);
+    let length = (place + 1..end).find(blocked).unwrap_or(end) - first;
+    match direction {
+        Direction::Across => Run { row: cell.row, col: first, direction, length },
+        Direction::Down => Run { row: first, col: cell.col, direction, length },
+    }
+}

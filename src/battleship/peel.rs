@@ -1,0 +1,84 @@
+//! Places the ships that are safe at a glance, 64 cells at a time.
+//!
+//! Where a run has one open cell left, some best placement has a ship there (Karp and Sipser,
+//! 1981). That ship closes the crossing run, which may leave more runs with one cell. On most
+//! boards this settles nearly everything before any graph is built.
+//!
+//! Bit operations handle 64 down runs at once, so a round works on down runs only, and then
+//! transposes the board.
+
+use super::masks::Masks;
+use super::plane::Plane;
+use crate::{Budget, Interrupted};
+
+/// The planes of a thinner board would be mostly padding, one way round or the other.
+const THINNEST: usize = 12;
+
+/// Two rounds cost about as much as the matching spends on one open cell for this many words.
+const WORDS_PER_CELL: usize = 3;
+
+/// Moves cells from `open` to `ships`, and clears the open cells that those ships see.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub(super) fn peel(masks: &mut Masks, budget: &Budget) -> Result<(), Interrupted> {
+    let Masks { open, icebergs, ships } = masks;
+    let (rows, cols) = (open.rows(), open.cols());
+    if rows.min(cols) < THINNEST {
+        return Ok(());
+    }
+    let (mut spare, mut claims) = (Vec::new(), Plane::empty(rows, cols));
+    let (mut turned_icebergs, mut turned_ships) = (icebergs.clone(), Plane::empty(cols, rows));
+    turned_icebergs.transpose(&mut spare);
+    let mut open_before = usize::MAX;
+    loop {
+        for (icebergs, ships) in [(&*icebergs, &mut *ships), (&turned_icebergs, &mut turned_ships)]
+        {
+            budget.spend(open.words().len())?;
+            round(open, &mut claims, icebergs, ships, &mut spare);
+            open.transpose(&mut spare);
+            claims.transpose(&mut spare);
+        }
+        let open_now = open.count();
+        if open_now == 0 || open_before - open_now <= open.words().len() / WORDS_PER_CELL {
+            break;
+        }
+        open_before = open_now;
+    }
+    turned_ships.transpose(&mut spare);
+    ships.words_mut().iter_mut().zip(turned_ships.words()).for_each(|(word, more)| *word |= more);
+    Ok(())
+}
+
+/// `claims` are the cells that are alone in their across runs. Each down run puts a ship on the
+/// first of them, and closes. Then `claims` become the cells that are alone in their down runs.
+#[inline(always)]
+fn round(
+    open: &mut Plane,
+    claims: &mut Plane,
+    icebergs: &Plane,
+    ships: &mut Plane,
+    open_above: &mut Vec<u64>,
+) {
+    let rows = open.rows();
+    open_above.resize(rows, 0);
+    for top in (0..open.words().len()).step_by(rows) {
+        let open = &mut open.words_mut()[top..][..rows];
+        let claims = &mut claims.words_mut()[top..][..rows];
+        let ships = &mut ships.words_mut()[top..][..rows];
+        let icebergs = &icebergs.words()[top..][..rows];
+        let (mut closed, mut seen) = (0, 0);
+        for row in 0..rows {
+            ships[row] |= claims[row] & !closed;
+            closed = closed & !icebergs[row] | claims[row];
+            open[row] &= !closed;
+            open_above[row] = seen;
+            seen = seen & !icebergs[row] | open[row];
+        }
+        (closed, seen) = (0, 0);
+        for row in (0..rows).rev() {
+            closed = closed & !icebergs[row] | claims[row];
+            open[row] &= !closed;
+            claims[row] = open[row] & !(open_above[row] | seen);
+            seen = seen & !icebergs[row] | open[row];
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The best placement, and what explains it.
+
+use super::Board;
+use super::graph::RunGraph;
+use super::masks::{Masks, run_through};
+use super::peel::peel;
+use super::plane::Plane;
+use crate::matching::{self, Matching, Residual};
+use crate::{Budget, Cell, Direction, Interrupted, Run};
+
+/// A set of ships on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ships(Plane);
+
+impl Ships {
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    /// Their cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.cells()
+    }
+
+    /// For each row of the board, the columns of its ships.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        (0..self.0.rows()).map(|row| self.0.columns(row))
+    }
+}
+
+/// A placement of as many ships as the board can hold.
+pub struct Solution<'b> {
+    board: &'b Board,
+    ships: Ships,
+}
+
+/// Places as many ships as possible.
+pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Interrupted> {
+    let mut masks = Masks::new(board, budget)?;
+    peel(&mut masks, budget)?;
+    let graph = RunGraph::new(&masks, budget)?;
+    graph.place(&matching::maximum(&graph.edges, budget)?, &mut masks.ships);
+    Ok(Solution { board, ships: Ships(masks.ships) })
+}
+
+impl Solution<'_> {
+    /// The ships, fixed ones included.
+    pub fn ships(&self) -> &Ships {
+        &self.ships
+    }
+
+    /// Prepares the proof and the comparison with other placements, in linear time.
+    pub fn explain(&self, budget: &Budget) -> Result<Explanation<'_>, Interrupted> {
+        let masks = Masks::new(self.board, budget)?;
+        let graph = RunGraph::new(&masks, budget)?;
+        let has_ship = |across, down| self.ships.0.contains(graph.cell(across, down));
+        let matching = Matching::select(&graph.edges, has_ship, budget)?;
+        Ok(Explanation { board: self.board, fixed: masks.ships, graph, matching })
+    }
+}
+
+/// Why a [`Solution`] is best, and how other best placements differ from it.
+pub struct Explanation<'b> {
+    board: &'b Board,
+    fixed: Plane,
+    graph: RunGraph,
+    matching: Matching,
+}
+
+impl Explanation<'_> {
+    /// One run for each added ship. Together they cover every sea cell that no fixed ship sees.
+    /// A run holds one ship at most, so no placement has more (König's theorem).
+    pub fn proof(&self, budget: &Budget) -> Result<Vec<Run>, Interrupted> {
+        let spare = self.residual().spare(budget)?;
+        let cover = self.matching.pairs().map(|(across, down)| {
+            let direction =
+                if spare[across as usize] { Direction::Down } else { Direction::Across };
+            let run = run_through(self.board, self.graph.cell(across, down), direction);
+            budget.spend(run.length).map(|()| run)
+        });
+        cover.collect()
+    }
+
+    /// Another best placement, unless this one is unique.
+    pub fn alternative(&self, budget: &Budget) -> Result<Option<Ships>, Interrupted> {
+        Ok(self.residual().alternative(budget)?.map(|other| self.with_fixed(&other)))
+    }
+
+    /// The ships that are in every best placement.
+    pub fn forced(&self, budget: &Budget) -> Result<Ships, Interrupted> {
+        Ok(self.with_fixed(&self.residual().forced(budget)?))
+    }
+
+    fn residual(&self) -> Residual<'_> {
+        Residual { edges: &self.graph.edges, matching: &self.matching }
+    }
+
+    fn with_fixed(&self, added: &Matching) -> Ships {
+        let mut ships = self.fixed.clone();
+        self.graph.place(added, &mut ships);
+        Ships(ships)
+    }
+}
