@@ -16,7 +16,7 @@ pub struct Interrupted;
 /// When a solver must give up. The clock only ever aborts: no answer depends on it.
 #[derive(Debug, Default)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    deadline: Cell<Option<Instant>>,
     cancelled: Option<Arc<AtomicBool>>,
     spent: Cell<u64>,
     next_poll: Cell<u64>,
@@ -31,17 +31,22 @@ impl Budget {
 
     /// A budget that runs out at `deadline`.
     pub fn until(deadline: Instant) -> Self {
-        Self { deadline: Some(deadline), ..Self::default() }
+        Self { deadline: Some(deadline).into(), ..Self::default() }
     }
 
     /// A budget that runs out `limit` from now.
     pub fn within(limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..Self::default() }
+        Self { deadline: Instant::now().checked_add(limit).into(), ..Self::default() }
     }
 
     /// Also runs out once another thread sets `flag`.
     pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(flag), ..self }
+    }
+
+    /// Moves the deadline to `limit` from now.
+    pub fn restart(&self, limit: Duration) {
+        self.deadline.set(Instant::now().checked_add(limit));
     }
 
     /// Whether some work has been cut short by this budget.
@@ -63,7 +68,7 @@ impl Budget {
 
     #[cold]
     fn poll(&self) -> Result<(), Interrupted> {
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let late = self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline);
         if late || self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             self.interrupted.set(true);
             return Err(Interrupted);

@@ -1,1 +1,8 @@
-fn main() {}
+//! The `crossrun` binary.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    crossrun::cli::run()
+}

@@ -50,6 +50,11 @@ impl Solution<'_> {
         &self.ships
     }
 
+    /// Takes the ships out.
+    pub fn into_ships(self) -> Ships {
+        self.ships
+    }
+
     /// Prepares the proof and the comparison with other placements, in linear time.
     pub fn explain(&self, budget: &Budget) -> Result<Explanation<'_>, Interrupted> {
         let masks = Masks::new(self.board, budget)?;

@@ -13,14 +13,17 @@ pub struct Line {
 
 pub fn squares(puzzle: &Puzzle) -> Vec<Square> {
     let cols = puzzle.cols();
-    (0..puzzle.rows() * cols).map(|at| puzzle.square(Cell { row: at / cols, col: at % cols })).collect()
+    (0..puzzle.rows() * cols)
+        .map(|at| puzzle.square(Cell { row: at / cols, col: at % cols }))
+        .collect()
 }
 
 /// Each run with the wall before it, unless it starts at the edge.
 fn stretches(cols: usize, open: &[bool]) -> Vec<(Option<usize>, Direction, Vec<usize>)> {
     let rows = open.len() / cols;
     let across = (0..rows).map(|row| (Direction::Across, (row * cols..(row + 1) * cols).collect()));
-    let down = (0..cols).map(|col| (Direction::Down, (col..open.len()).step_by(cols).collect::<Vec<_>>()));
+    let down =
+        (0..cols).map(|col| (Direction::Down, (col..open.len()).step_by(cols).collect::<Vec<_>>()));
     let mut found = Vec::new();
     for (direction, line) in across.chain(down) {
         found.push((None, direction, Vec::new()));
@@ -38,14 +41,19 @@ fn stretches(cols: usize, open: &[bool]) -> Vec<(Option<usize>, Direction, Vec<u
 
 pub fn lines(puzzle: &Puzzle) -> Vec<Line> {
     let (squares, cols) = (squares(puzzle), puzzle.cols());
-    let open: Vec<bool> = squares.iter().map(|square| !matches!(square, Square::Wall { .. })).collect();
+    let open: Vec<bool> =
+        squares.iter().map(|square| !matches!(square, Square::Wall { .. })).collect();
     let clue = |at: usize, direction| {
         let Square::Wall { down, across } = squares[at] else { unreachable!() };
         let sum = if direction == Direction::Down { down } else { across };
         (sum > 0).then_some(Clue { row: at / cols, col: at % cols, direction, sum })
     };
     let runs = stretches(cols, &open).into_iter();
-    runs.map(|(wall, direction, cells)| Line { cells, clue: wall.and_then(|at| clue(at, direction)) }).collect()
+    runs.map(|(wall, direction, cells)| Line {
+        cells,
+        clue: wall.and_then(|at| clue(at, direction)),
+    })
+    .collect()
 }
 
 /// The puzzle's runs with every clue erased but `kept`, which must be clues of it.
@@ -61,7 +69,8 @@ pub fn lines_with_only(puzzle: &Puzzle, kept: &[Clue]) -> Vec<Line> {
 /// Blanks where `fill` has digits, and the clues that those add up to.
 pub fn clued(cols: usize, fill: &[u8]) -> Vec<Square> {
     let open: Vec<bool> = fill.iter().map(|&digit| digit > 0).collect();
-    let mut squares: Vec<_> = open.iter().map(|&open| if open { Square::Blank } else { Square::BLOCK }).collect();
+    let mut squares: Vec<_> =
+        open.iter().map(|&open| if open { Square::Blank } else { Square::BLOCK }).collect();
     for (wall, direction, cells) in stretches(cols, &open) {
         if let Some(Square::Wall { down, across }) = wall.map(|at| &mut squares[at]) {
             let side = if direction == Direction::Down { down } else { across };
@@ -80,8 +89,17 @@ pub fn random_fill(rng: &mut Rng, rows: usize, cols: usize, blocks: f64, rules: 
         _ => &[1, 2, 3, 4, 5, 6, 7, 8, 9],
     };
     for at in (cols..fill.len()).filter(|at| at % cols > 0) {
-        let back = |step| (0..at + 1).rev().step_by(step).skip(1).map(|at| fill[at]).take_while(|&digit| digit > 0);
-        let allowed = |digit: &u8| rules == Rules::Repeats || back(1).chain(back(cols)).all(|used| used != *digit);
+        let back = |step| {
+            (0..at + 1)
+                .rev()
+                .step_by(step)
+                .skip(1)
+                .map(|at| fill[at])
+                .take_while(|&digit| digit > 0)
+        };
+        let allowed = |digit: &u8| {
+            rules == Rules::Repeats || back(1).chain(back(cols)).all(|used| used != *digit)
+        };
         let choices: Vec<u8> = palette.iter().copied().filter(allowed).collect();
         fill[at] = if rng.f64() < blocks { 0 } else { rng.choice(choices).unwrap_or(0) };
     }
@@ -98,7 +116,8 @@ pub fn random_puzzle(rng: &mut Rng, size: usize, rules: Rules) -> Puzzle {
             fill[rng.usize(..cols)] = rng.u8(1..=9);
         }
         let mut squares = clued(cols, &fill);
-        let [givens, erased, slips] = [0.2, 0.15, 0.2].map(|share| if rng.u8(..3) == 0 { share } else { 0.0 });
+        let [givens, erased, slips] =
+            [0.2, 0.15, 0.2].map(|share| if rng.u8(..3) == 0 { share } else { 0.0 });
         for (square, &digit) in squares.iter_mut().zip(&fill) {
             if let Square::Wall { down, across } = square {
                 for sum in [down, across].into_iter().filter(|sum| **sum > 0) {
@@ -124,13 +143,18 @@ pub fn fills(puzzle: &Puzzle, lines: &[Line], rules: Rules, most: usize) -> Vec<
     // Clued cells go first, so that free cells do not multiply a hopeless search.
     let mut order = Vec::new();
     for clued in [true, false] {
-        for &at in lines.iter().filter(|line| line.clue.is_some() == clued).flat_map(|line| &line.cells) {
+        for &at in
+            lines.iter().filter(|line| line.clue.is_some() == clued).flat_map(|line| &line.cells)
+        {
             if squares[at] == Square::Blank && !order.contains(&at) {
                 order.push(at);
             }
         }
     }
-    let mut fill: Vec<u8> = squares.iter().map(|square| if let Square::Given(digit) = square { *digit } else { 0 }).collect();
+    let mut fill: Vec<u8> = squares
+        .iter()
+        .map(|square| if let Square::Given(digit) = square { *digit } else { 0 })
+        .collect();
     let mut found = Vec::new();
     if lines.iter().all(|line| can_be_met(line, &fill, rules)) {
         extend(lines, rules, &order, &mut fill, &mut |fill| {
@@ -141,12 +165,19 @@ pub fn fills(puzzle: &Puzzle, lines: &[Line], rules: Rules, most: usize) -> Vec<
     found
 }
 
-fn extend(lines: &[Line], rules: Rules, order: &[usize], fill: &mut [u8], report: &mut dyn FnMut(&[u8]) -> bool) -> bool {
+fn extend(
+    lines: &[Line],
+    rules: Rules,
+    order: &[usize],
+    fill: &mut [u8],
+    report: &mut dyn FnMut(&[u8]) -> bool,
+) -> bool {
     let Some((&at, rest)) = order.split_first() else { return report(fill) };
     let crossing: Vec<_> = lines.iter().filter(|line| line.cells.contains(&at)).collect();
     let go_on = (1..=9).all(|digit| {
         fill[at] = digit;
-        !crossing.iter().all(|line| can_be_met(line, fill, rules)) || extend(lines, rules, rest, fill, report)
+        !crossing.iter().all(|line| can_be_met(line, fill, rules))
+            || extend(lines, rules, rest, fill, report)
     });
     fill[at] = 0;
     go_on
@@ -157,7 +188,8 @@ fn can_be_met(line: &Line, fill: &[u8], rules: Rules) -> bool {
     let mut counts = [0; 10];
     line.cells.iter().for_each(|&at| counts[usize::from(fill[at])] += 1);
     let sum: u32 = (0..).zip(counts).map(|(digit, count)| digit * count).sum();
-    let in_reach = line.clue.is_none_or(|clue| (sum + counts[0]..=sum + 9 * counts[0]).contains(&clue.sum));
+    let in_reach =
+        line.clue.is_none_or(|clue| (sum + counts[0]..=sum + 9 * counts[0]).contains(&clue.sum));
     in_reach && (rules == Rules::Repeats || counts[1..].iter().all(|&count| count < 2))
 }
 
@@ -178,7 +210,8 @@ pub fn assert_solves(puzzle: &Puzzle, digits: &Digits, rules: Rules) {
 
 /// By exhaustive search, so for small puzzles only.
 pub fn assert_true_conflict(puzzle: &Puzzle, conflict: &Conflict, rules: Rules) {
-    let solvable = |kept: &[Clue]| !fills(puzzle, &lines_with_only(puzzle, kept), rules, 1).is_empty();
+    let solvable =
+        |kept: &[Clue]| !fills(puzzle, &lines_with_only(puzzle, kept), rules, 1).is_empty();
     assert!(!solvable(&conflict.clues), "{conflict:?} can be met in {puzzle:?}");
     for dropped in (0..conflict.clues.len()).filter(|_| conflict.minimal == Some(true)) {
         let mut rest = conflict.clues.clone();

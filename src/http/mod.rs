@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub struct Settings {}
+
+pub fn serve(_: Settings) -> std::io::Result<()> {
+    unimplemented!()
+}

@@ -1,0 +1,5 @@
+//! Answers to bytes.
+
+pub mod json;
+pub mod svg;
+pub mod text;
