@@ -2,3 +2,5 @@
 #![allow(dead_code)]
 
 pub mod kakuro;
+#[cfg(feature = "server")]
+pub mod server;
