@@ -5,12 +5,15 @@
 //! Once the flow is at its most, the runs that an excess can reach are a trap: a connected part of
 //! one side of the minimum cut.
 
+use std::hint::select_unpredictable as select;
+
 use super::network::Network;
 use crate::kakuro::{Clue, Conflict};
 use crate::{Budget, Cell, Direction, Interrupted};
 
 /// How many clues a message points to. The conflict lists them all.
 const PLACES_NAMED: usize = 2;
+const NONE: u32 = u32::MAX;
 
 /// The clue of `run`, which it cannot reach on its own.
 pub(super) fn out_of_reach(network: &Network, run: usize) -> Conflict {
@@ -38,39 +41,41 @@ pub(super) fn smallest_trap(
     budget: &Budget,
 ) -> Result<Option<Conflict>, Interrupted> {
     // A run is reached only once: what leads into an earlier set is no smaller than that is.
-    let mut reached_from = vec![u32::MAX; network.run_count()];
-    let (mut best, mut part) = (None, Vec::new());
+    let mut reached_from = vec![NONE; network.run_count()];
+    let (mut best, mut queue, mut end) = (None, vec![0; network.run_count() + 1], 0);
     'roots: for root in 0..network.run_count() {
         budget.spend(1)?;
-        if network.lack(root) == 0 || !network.is_clued(root) || reached_from[root] != u32::MAX {
+        if network.lack(root) == 0 || !network.is_clued(root) || reached_from[root] != NONE {
             continue;
         }
         let is_across = network.sign(root, Direction::Across) * network.lack(root) > 0;
         let raising = if is_across { Direction::Across } else { Direction::Down };
-        let (mut next, mut excess) = (0, 0);
-        reached_from[root] = root as u32;
-        part.clear();
-        part.push(root as u32);
-        while let Some(run) = part.get(next).map(|&run| run as usize) {
+        let (start, mut next, mut excess, mut leaks) = (end, end, 0, false);
+        (reached_from[root], queue[end], end) = (root as u32, root as u32, end + 1);
+        while next < end {
+            let run = queue[next] as usize;
             let (sign, crossings) = (network.sign(run, raising), network.crossings(run, 0));
             (next, excess) = (next + 1, excess + i64::from(sign * network.lack(run)));
             budget.spend(crossings.len())?;
-            for (_, other) in crossings.filter(|&(cell, _)| network.room(cell, sign) > 0) {
-                if reached_from[other] == u32::MAX && network.is_clued(other) && part.len() < most {
-                    reached_from[other] = root as u32;
-                    part.push(other as u32);
-                } else if reached_from[other] != root as u32 {
-                    continue 'roots;
-                }
+            for (cell, other) in crossings {
+                let (is_arc, from) = (network.room(cell, sign) > 0, reached_from[other]);
+                let is_new = is_arc & (from == NONE);
+                reached_from[other] = select(is_new, root as u32, from);
+                leaks |= is_arc & (reached_from[other] != root as u32);
+                queue[end] = other as u32;
+                end += usize::from(is_new);
+            }
+            if leaks || end - start > most || !network.is_clued(run) {
+                continue 'roots;
             }
         }
         if excess > 0 {
-            most = part.len() - 1;
-            best = Some((std::mem::take(&mut part), raising, excess));
+            most = end - start - 1;
+            best = Some((start..end, raising, excess));
         }
     }
     drop(reached_from);
-    best.map(|(part, raising, excess)| describe(network, &part, raising, excess, budget))
+    best.map(|(part, raising, excess)| describe(network, &queue[part], raising, excess, budget))
         .transpose()
 }
 
@@ -84,9 +89,10 @@ fn describe(
     let clues = in_reading_order(network, trap, budget)?;
     let needy = clues.iter().filter(|clue| clue.direction == raising);
     let (mut count, mut need) = (0, 0);
-    for clue in needy.clone() {
+    for clue in &clues {
         budget.spend(1)?;
-        (count, need) = (count + 1, need + i64::from(clue.sum));
+        count += usize::from(clue.direction == raising);
+        need += select(clue.direction == raising, i64::from(clue.sum), 0);
     }
     let other = if raising == Direction::Across { Direction::Down } else { Direction::Across };
     let them = if count == 1 { "it" } else { "them" };

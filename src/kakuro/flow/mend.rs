@@ -7,6 +7,8 @@
 //! the cell furthest that way, which takes a third of the steps of a breadth-first search.
 
 use std::hint::select_unpredictable as select;
+use std::iter::successors;
+use std::mem::replace;
 
 use super::board::{Board, CLUED, DIGIT, FIXED, SEEN};
 use crate::kakuro::puzzle::WALL;
@@ -24,8 +26,10 @@ const SHORT_SEARCH: usize = 256;
 /// A cell that the search has passed.
 #[derive(Clone, Copy)]
 struct Step {
-    row: u32,
+    at: u32,
     col: u32,
+    /// Its row plus its column.
+    diagonal: u32,
     /// Whether the way on from here is down the column, because the way here was along the row.
     turns_down: bool,
     /// The step from which this cell's run was entered.
@@ -34,18 +38,26 @@ struct Step {
     next: u32,
 }
 
-/// What the searches share.
+/// A search, with the memory and the count of steps that it hands on to the next.
+#[derive(Default)]
 pub(super) struct Mender {
+    /// What the run in hand still lacks.
+    lack: i32,
+    /// The first cell that is not filled.
+    end: usize,
     steps: Vec<Step>,
-    /// For each diagonal, `row + col`, the latest step on it that is yet to be followed.
+    /// For each diagonal, the latest step on it that is yet to be followed.
     waiting: Vec<u32>,
+    waiting_count: usize,
+    /// No step waits on a later diagonal.
+    furthest: usize,
     steps_taken: usize,
 }
 
 impl Mender {
     pub fn new(board: &Board) -> Self {
         let diagonals = board.cells.len() / board.width + board.width;
-        Self { steps: Vec::new(), waiting: vec![NONE; diagonals], steps_taken: 0 }
+        Self { waiting: vec![NONE; diagonals], ..Self::default() }
     }
 
     /// Makes up the `lack` of the across run that ends before `col`, or gives its clue up.
@@ -54,30 +66,34 @@ impl Mender {
         board: &mut Board,
         row: usize,
         col: usize,
-        mut lack: i32,
+        lack: i32,
         budget: &Budget,
     ) -> Result<(), Interrupted> {
-        let cells_filled = (row + HEAD_START_ROWS) * board.width;
+        (self.lack, self.end) = (lack, row * board.width + col);
+        let cells_filled = self.end + HEAD_START_ROWS * board.width;
         let (allowed, longest) = match board.is_exact {
             true => (STEPS_A_CELL * cells_filled, SHORT_SEARCH + board.cells.len() / 4),
             false => (cells_filled / 2, SHORT_SEARCH),
         };
-        while lack != 0 {
-            let before = lack;
-            self.search(
-                board,
-                row,
+        let [at, col, diagonal] = [self.end as u32 - 1, col as u32 - 1, (row + col) as u32 - 1];
+        while self.lack != 0 {
+            let lacked = self.lack;
+            self.steps.push(Step {
+                at,
                 col,
-                &mut lack,
-                allowed.saturating_sub(self.steps_taken).min(longest),
-            );
+                diagonal,
+                turns_down: false,
+                before: NONE,
+                next: NONE,
+            });
+            self.search(board, allowed.saturating_sub(self.steps_taken).min(longest), budget)?;
             self.steps_taken += self.steps.len();
-            budget.spend(self.steps.len())?;
-            for Step { row, col, .. } in self.steps.drain(..) {
-                board.cells[row as usize * board.width + col as usize] &= !(SEEN[0] | SEEN[1]);
-                self.waiting[(row + col) as usize] = NONE;
+            let (cells, waiting) = (&mut board.cells[..], &mut self.waiting[..]);
+            for step in self.steps.drain(..) {
+                cells[step.at as usize] &= !(SEEN[0] | SEEN[1]);
+                waiting[step.diagonal as usize] = NONE;
             }
-            if lack == before {
+            if self.lack == lacked {
                 board.is_exact = false;
                 break;
             }
@@ -89,84 +105,102 @@ impl Mender {
     fn search(
         &mut self,
         board: &mut Board,
-        last_row: usize,
-        end_col: usize,
-        lack: &mut i32,
         limit: usize,
-    ) {
-        let (width, end, sign) = (board.width, last_row * board.width + end_col, lack.signum());
-        let (row, col) = (last_row as u32, end_col as u32 - 1);
-        self.steps.push(Step { row, col, turns_down: false, before: NONE, next: NONE });
-        let (mut from, mut furthest, mut waiting) = (0, 0, 0);
+        budget: &Budget,
+    ) -> Result<(), Interrupted> {
+        (self.waiting_count, self.furthest) = (0, 0);
+        let mut from = 0;
         while self.steps.len() < limit {
-            let Step { mut row, mut col, turns_down, .. } = self.steps[from as usize];
-            let (side, down, right) =
-                (usize::from(turns_down), u32::from(turns_down), u32::from(!turns_down));
-            let (mut at, stride) =
-                (row as usize * width + col as usize, select(turns_down, width, 1));
-            if board.cells[at] & SEEN[side] == 0 {
-                while board.cells[at - stride] < WALL {
-                    (at, row, col) = (at - stride, row - down, col - right);
-                }
-                if board.cells[at - stride] & CLUED[side] == 0 {
-                    self.augment(board, from, lack, i32::MAX);
-                    return;
-                }
-                let spent_digit = select(turns_down == (sign > 0), 1, 9);
-                while (board.cells[at] < WALL) & (at < end) {
-                    let (cell, column, diagonal) =
-                        (board.cells[at], col as usize, (row + col) as usize);
-                    board.cells[at] = cell | SEEN[side];
-                    let leads_on =
-                        (cell & (FIXED | SEEN[1 - side]) == 0) & (cell & DIGIT != spent_digit);
-                    let (step, next) = (self.steps.len() as u32, self.waiting[diagonal]);
-                    self.steps.push(Step { row, col, turns_down: !turns_down, before: from, next });
-                    self.waiting[diagonal] = select(leads_on, step, next);
-                    furthest = furthest.max(select(leads_on, diagonal, 0));
-                    waiting += usize::from(leads_on);
-
-                    let need = board.need[column];
-                    let slack = if sign > 0 { need } else { 8 * board.blanks[column] - need };
-                    if select(leads_on & (row > board.top[column]), slack, 0) > 0 {
-                        let (amount, is_full) = self.augment(board, step, lack, slack);
-                        board.need[column] -= sign * amount;
-                        if is_full {
-                            return;
-                        }
-                    }
-                    (at, row, col) = (at + stride, row + down, col + right);
-                }
+            let taken = self.steps.len();
+            let is_over = match self.steps[from as usize].turns_down {
+                true => self.walk::<true>(board, from),
+                false => self.walk::<false>(board, from),
+            };
+            budget.spend(self.steps.len() - taken)?;
+            if is_over || self.waiting_count == 0 {
+                break;
             }
-            if waiting == 0 {
-                return;
+            while self.waiting[self.furthest] == NONE {
+                self.furthest -= 1;
             }
-            while self.waiting[furthest] == NONE {
-                furthest -= 1;
-            }
-            from = self.waiting[furthest];
-            self.waiting[furthest] = self.steps[from as usize].next;
-            waiting -= 1;
+            from = self.waiting[self.furthest];
+            self.waiting[self.furthest] = self.steps[from as usize].next;
+            self.waiting_count -= 1;
         }
+        Ok(())
     }
 
-    /// Sends up to `slack` along the path to `last`. Returns how much went, and whether more could not have reached the run of `last`.
-    fn augment(&self, board: &mut Board, last: u32, lack: &mut i32, slack: i32) -> (i32, bool) {
-        let (width, sign) = (board.width, lack.signum());
-        let steps = std::iter::successors(Some(&self.steps[last as usize]), |step| {
-            self.steps.get(step.before as usize)
-        });
-        let path = steps.take_while(|step| step.before != NONE).map(|step| {
-            (step.row as usize * width + step.col as usize, select(step.turns_down, sign, -sign))
-        });
+    /// Steps on each cell of the run that is entered at `from`. Returns whether the search is over.
+    fn walk<const DOWN: bool>(&mut self, board: &mut Board, from: u32) -> bool {
+        let (side, stride) = if DOWN { (1, board.width) } else { (0, 1) };
+        let Step { at, mut col, mut diagonal, .. } = self.steps[from as usize];
+        let (mut at, right, sign) = (at as usize, u32::from(!DOWN), self.lack.signum());
+        if board.cells[at] & SEEN[side] != 0 {
+            return false;
+        }
+        while board.cells[at - stride] < WALL {
+            (at, col, diagonal) = (at - stride, col - right, diagonal - 1);
+        }
+        if board.cells[at - stride] & CLUED[side] == 0 {
+            self.augment(board, from, i32::MAX);
+            return true;
+        }
+        let digit_without_room = if DOWN == (sign > 0) { 1 } else { 9 };
+        while (board.cells[at] < WALL) & (!DOWN | (at < self.end)) {
+            let cell = board.cells[at];
+            board.cells[at] = cell | SEEN[side];
+            let leads_on =
+                (cell & (FIXED | SEEN[1 - side]) == 0) & (cell & DIGIT != digit_without_room);
+            let (step, first) = (self.steps.len() as u32, &mut self.waiting[diagonal as usize]);
+            let next = replace(first, select(leads_on, step, *first));
+            self.steps.push(Step {
+                at: at as u32,
+                col,
+                diagonal,
+                turns_down: !DOWN,
+                before: from,
+                next,
+            });
+            self.furthest = self.furthest.max(select(leads_on, diagonal as usize, 0));
+            self.waiting_count += usize::from(leads_on);
+            if !DOWN {
+                let (col, row) = (col as usize, diagonal - col);
+                let slack = if sign > 0 {
+                    board.need[col]
+                } else {
+                    8 * board.blanks[col] - board.need[col]
+                };
+                if select(leads_on & (row > board.top[col]), slack, 0) > 0 {
+                    let (amount, is_full) = self.augment(board, step, slack);
+                    board.need[col] -= sign * amount;
+                    if is_full {
+                        return true;
+                    }
+                }
+            }
+            (at, col, diagonal) = (at + stride, col + right, diagonal + 1);
+        }
+        false
+    }
+
+    /// Sends up to `slack` along the path to `last`. Returns how much went, and whether that is all
+    /// that could reach the run before `last`.
+    fn augment(&mut self, board: &mut Board, last: u32, slack: i32) -> (i32, bool) {
+        let sign = self.lack.signum();
+        let steps =
+            successors(self.steps.get(last as usize), |step| self.steps.get(step.before as usize));
+        let path = steps
+            .take_while(|step| step.before != NONE)
+            .map(|step| (step.at as usize, select(step.turns_down, sign, -sign)));
         let mut rooms =
             path.clone().map(|(at, change)| 4 + change * (5 - i32::from(board.cells[at] & DIGIT)));
         let into_last = rooms.next().map_or(slack, |room| room.min(slack));
-        let up_to_last = rooms.fold(lack.abs(), i32::min);
+        let up_to_last = rooms.fold(self.lack.abs(), i32::min);
         let amount = into_last.min(up_to_last);
         for (at, change) in path {
             board.cells[at] = board.cells[at].wrapping_add_signed((change * amount) as i8);
         }
-        *lack -= sign * amount;
+        self.lack -= sign * amount;
         (amount, amount == up_to_last)
     }
 }

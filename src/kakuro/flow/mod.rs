@@ -18,6 +18,7 @@ use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
 pub(super) use cycles::{alternative, forced};
 use network::Network;
+use peel::Slacks;
 
 /// A conflict of this many clues can be read at a glance, so it is not worth finishing the flow.
 const SMALL_CONFLICT: usize = 32;
@@ -32,12 +33,15 @@ pub(super) fn solve(
         return Ok(Ok(digits));
     }
     let mut network = Network::of_guess(puzzle, &digits, budget)?;
-    if let Some(run) = peel::peel(&mut network, budget)? {
+    drop(digits);
+    let slacks = Slacks::new(&network, budget)?;
+    if let Some(run) = slacks.out_of_reach() {
         return Ok(Err(conflict::out_of_reach(&network, run)));
     }
     if let Some(conflict) = conflict::smallest_trap(&network, SMALL_CONFLICT, budget)? {
         return Ok(Err(conflict));
     }
+    slacks.peel(&mut network, budget)?;
     pseudoflow::balance(&mut network, budget)?;
     Ok(conflict::smallest_trap(&network, usize::MAX, budget)?
         .map_or_else(|| Ok(network.digits()), Err))

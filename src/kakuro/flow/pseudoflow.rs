@@ -14,6 +14,7 @@
 //! `O(runs^2 * cells)`.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
 use super::network::Network;
@@ -43,8 +44,8 @@ struct Forest<'n, 'p> {
 /// Afterwards no excess can reach a sink, whichever direction is raising.
 pub(super) fn balance(network: &mut Network, budget: &Budget) -> Result<(), Interrupted> {
     let mut period = WORK_BETWEEN_FELLINGS * network.puzzle.sums().len() as u64;
-    let mut forest =
-        Forest { network, raising: Direction::Across, nodes: Vec::new(), active: VecDeque::new() };
+    let nodes = Vec::with_capacity(network.run_count());
+    let mut forest = Forest { network, raising: Direction::Across, nodes, active: VecDeque::new() };
     // Runs without a clue can give as well as take, which is what the second direction is for.
     for raising in [Direction::Across, Direction::Down] {
         forest.raising = raising;
@@ -73,25 +74,20 @@ impl Forest<'_, '_> {
 
     /// Makes each run a tree, and labels it by a breadth-first search back from the sinks.
     fn fell(&mut self, budget: &Budget) -> Result<(), Interrupted> {
-        let (mut queue, mut sources) = (Vec::with_capacity(self.network.run_count()), 0);
+        let (mut queue, mut end, mut sources) = (vec![0; self.network.run_count() + 1], 0, 0);
         self.active.clear();
         self.nodes.clear();
-        self.nodes.reserve(self.network.run_count());
         for run in 0..self.network.run_count() {
             budget.spend(1)?;
             let excess = self.excess(run);
-            self.nodes.push(Node {
-                label: if excess < 0 { 0 } else { NONE },
-                up: NONE,
-                scanned: 0,
-            });
-            queue.extend((excess < 0).then_some(run as u32));
+            self.nodes.push(Node { label: select(excess < 0, 0, NONE), up: NONE, scanned: 0 });
+            queue[end] = run as u32;
+            end += usize::from(excess < 0);
             sources += usize::from(excess > 0);
         }
         let (mut next, mut label) = (0, 0);
         while self.active.len() < sources {
-            let Some(&run) = queue.get(next) else { return Ok(()) };
-            let run = run as usize;
+            let Some(run) = queue[..end].get(next).map(|&run| run as usize) else { return Ok(()) };
             (next, label) = (next + 1, self.nodes[run].label + 1);
             if self.excess(run) > 0 {
                 self.active.push_front(run as u32);
@@ -100,10 +96,11 @@ impl Forest<'_, '_> {
                 (self.network.sign(run, self.raising), self.network.crossings(run, 0));
             budget.spend(crossings.len())?;
             for (cell, other) in crossings {
-                if (self.network.room(cell, -sign) > 0) & (self.nodes[other].label == NONE) {
-                    self.nodes[other].label = label;
-                    queue.push(other as u32);
-                }
+                let known = &mut self.nodes[other].label;
+                let is_new = (self.network.room(cell, -sign) > 0) & (*known == NONE);
+                *known = select(is_new, label, *known);
+                queue[end] = other as u32;
+                end += usize::from(is_new);
             }
         }
         // The rest are at least this far away.

@@ -12,16 +12,43 @@ use multiversion::multiversion;
 use super::board::{Board, DIGIT};
 use super::mend::Mender;
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::{Digits, Puzzle};
-use crate::{Budget, Interrupted};
+use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square};
+use crate::{Budget, Cell, Interrupted};
 
 /// Means and weights are fixed-point numbers with this many bits of fraction.
 const MEAN_BITS: u32 = 6;
 /// Enough to share among thousands of cells, and to leave an `i32` room for any sensible guess.
 const SHARE_BITS: u32 = 14;
+/// Rows shorter than this cost more to set up than to fill, so a tall grid of them is mirrored.
+const NARROWEST: usize = 6;
 
 /// A fill, and whether it is known to meet every clue. If not, it is close to doing so.
 pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
+    let (rows, cols) = (puzzle.rows(), puzzle.cols());
+    if cols >= NARROWEST || rows < NARROWEST * cols {
+        return fill_rows(puzzle, budget);
+    }
+    let mut mirror = PuzzleBuilder::default();
+    mirror.reserve(rows * cols);
+    for col in 0..cols {
+        for row in 0..rows {
+            budget.spend(1)?;
+            mirror.push(match puzzle.square(Cell { row, col }) {
+                Square::Wall { down, across } => Square::Wall { down: across, across: down },
+                square => square,
+            });
+        }
+    }
+    let (mirrored, is_exact) =
+        fill_rows(&mirror.build(rows).expect("it mirrors a valid puzzle"), budget)?;
+    let mut digits = puzzle.marks().clone();
+    for (col, line) in mirrored.lines().enumerate() {
+        line.iter().enumerate().for_each(|(row, &digit)| digits[Cell { row, col }] = digit);
+    }
+    Ok((digits, is_exact))
+}
+
+fn fill_rows(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
     let mut board = Board::new(puzzle, budget)?;
     let mut mender = Mender::new(&board);
     let [mut bases, mut slopes, mut means_ahead, mut weights_ahead] =
