@@ -37,7 +37,8 @@ struct Forest<'n, 'p> {
     network: &'n mut Network<'p>,
     raising: Direction,
     nodes: Vec<Node>,
-    /// The roots with excess.
+    /// The roots with excess. New ones go first, being in the cache; relabelled ones go last, so
+    /// that excess with no way out holds nothing up.
     active: VecDeque<u32>,
 }
 
@@ -163,13 +164,13 @@ impl Forest<'_, '_> {
             let (parent, room) = (self.network.crossing(run, cell), self.network.room(cell, sign));
             if excess > room {
                 self.nodes[run].up = NONE;
-                self.active.push_back(run as u32);
+                self.active.push_front(run as u32);
             }
             let amount = excess.min(room);
             self.network.add(cell, sign * amount);
             if amount == 0 || self.nodes[parent].up == NONE {
                 if (1..=amount).contains(&self.excess(parent)) {
-                    self.active.push_back(parent as u32);
+                    self.active.push_front(parent as u32);
                 }
                 return steps;
             }
