@@ -7,7 +7,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::network::Network;
+use super::network::{Network, filled};
 use crate::kakuro::{Clue, Conflict};
 use crate::{Budget, Cell, Direction, Interrupted};
 
@@ -41,8 +41,8 @@ pub(super) fn smallest_trap(
     budget: &Budget,
 ) -> Result<Option<Conflict>, Interrupted> {
     // A run is reached only once: what leads into an earlier set is no smaller than that is.
-    let mut reached_from = vec![NONE; network.run_count()];
-    let (mut best, mut queue, mut end) = (None, vec![0; network.run_count() + 1], 0);
+    let mut reached_from = filled(NONE, network.run_count(), budget)?;
+    let (mut best, mut queue, mut end) = (None, filled(0, network.run_count() + 1, budget)?, 0);
     'roots: for root in 0..network.run_count() {
         budget.spend(1)?;
         if network.lack(root) == 0 || !network.is_clued(root) || reached_from[root] != NONE {

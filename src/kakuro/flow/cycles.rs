@@ -184,6 +184,7 @@ fn search(
                 varies(via, 0);
             } else if network.room(via, sign) == 0 {
                 while let Some(member) = open.pop_if(|_| nodes[run].number != DONE) {
+                    budget.spend(1)?;
                     nodes[member as usize].number = DONE;
                 }
             }

@@ -15,9 +15,10 @@ use crate::kakuro::puzzle::WALL;
 use crate::{Budget, Interrupted};
 
 const NONE: u32 = u32::MAX;
-/// Random grids take up to seven steps a cell, and most less than one. Past this, the pseudoflow
-/// is quicker.
-const STEPS_A_CELL: usize = 8;
+/// The searches may take about as long as the pseudoflow would: this many steps for each cell
+/// filled, and [`STEPS_A_MEND`] for each wrong run. Most random grids take under one a cell.
+const STEPS_A_CELL: usize = 3;
+const STEPS_A_MEND: usize = 400;
 /// Keeps the first rows from running out of steps by chance.
 const HEAD_START_ROWS: usize = 16;
 /// Once one clue is given up the pseudoflow has to run, so only searches this short still pay.
@@ -52,6 +53,7 @@ pub(super) struct Mender {
     /// No step waits on a later diagonal.
     furthest: usize,
     steps_taken: usize,
+    mends: usize,
 }
 
 impl Mender {
@@ -70,9 +72,13 @@ impl Mender {
         budget: &Budget,
     ) -> Result<(), Interrupted> {
         (self.lack, self.end) = (lack, row * board.width + col);
+        self.mends += 1;
         let cells_filled = self.end + HEAD_START_ROWS * board.width;
         let (allowed, longest) = match board.is_exact {
-            true => (STEPS_A_CELL * cells_filled, SHORT_SEARCH + board.cells.len() / 4),
+            true => (
+                STEPS_A_CELL * cells_filled + STEPS_A_MEND * self.mends,
+                SHORT_SEARCH + board.cells.len() / 4,
+            ),
             false => (cells_filled / 2, SHORT_SEARCH),
         };
         let [at, col, diagonal] = [self.end as u32 - 1, col as u32 - 1, (row + col) as u32 - 1];

@@ -33,7 +33,7 @@ impl<'p> Network<'p> {
         let room = |digit: u8| (9_u8.wrapping_sub(digit) << 4) | digit.wrapping_sub(1);
         let cells = puzzle.marks().cells().iter().zip(digits.cells());
         let rooms = cells.map(|(&mark, &digit)| select(mark == 0, room(digit), 0)).collect();
-        Ok(Self { puzzle, rooms, lacks: vec![0; runs.all().len()], runs })
+        Ok(Self { puzzle, rooms, lacks: filled(0, runs.all().len(), budget)?, runs })
     }
 
     /// The network of any digits from 1 to 9, in a puzzle that has a run.
@@ -122,4 +122,19 @@ impl<'p> Network<'p> {
     pub fn freeze(&mut self, cell: usize) {
         self.rooms[cell] = 0;
     }
+}
+
+/// Like `vec![value; len]`, which for millions of runs would keep the budget waiting.
+pub(super) fn filled<T: Copy>(
+    value: T,
+    len: usize,
+    budget: &Budget,
+) -> Result<Vec<T>, Interrupted> {
+    let mut values = Vec::with_capacity(len);
+    while values.len() < len {
+        let more = (len - values.len()).min(1 << 16);
+        budget.spend(more / 16)?;
+        values.resize(values.len() + more, value);
+    }
+    Ok(values)
 }

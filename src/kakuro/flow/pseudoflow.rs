@@ -17,7 +17,7 @@ use std::collections::VecDeque;
 use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
-use super::network::Network;
+use super::network::{Network, filled};
 use crate::{Budget, Direction, Interrupted};
 
 const NONE: u32 = u32::MAX;
@@ -75,7 +75,8 @@ impl Forest<'_, '_> {
 
     /// Makes each run a tree, and labels it by a breadth-first search back from the sinks.
     fn fell(&mut self, budget: &Budget) -> Result<(), Interrupted> {
-        let (mut queue, mut end, mut sources) = (vec![0; self.network.run_count() + 1], 0, 0);
+        let (mut queue, mut end, mut sources) =
+            (filled(0, self.network.run_count() + 1, budget)?, 0, 0);
         self.active.clear();
         self.nodes.clear();
         for run in 0..self.network.run_count() {
