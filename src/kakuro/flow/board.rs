@@ -38,7 +38,8 @@ pub(super) struct Board {
     pub blanks: Vec<i32>,
     /// The row of the wall above the run.
     pub top: Vec<u32>,
-    /// For each wall of the puzzle, the need and the blanks of the run below. Zeros elsewhere.
+    /// For each wall, the need and the blanks of the run below, and zeros for other cells. The
+    /// bottom row comes first.
     below: Vec<[i32; 2]>,
     /// Whether no clue has been given up.
     pub is_exact: bool,
@@ -47,14 +48,16 @@ pub(super) struct Board {
 impl Board {
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Interrupted> {
         let (rows, cols, width) = (puzzle.rows(), puzzle.cols(), puzzle.cols() + 1);
-        let (mut cells, mut below) = (vec![WALL; (rows + 2) * width], vec![[0; 2]; rows * cols]);
+        let (mut cells, mut below) = (vec![WALL; (rows + 2) * width], Vec::with_capacity(rows * cols));
         let (mut least, mut blanks, mut is_exact) = (vec![0; cols], vec![0; cols], true);
         let mut scratch = vec![0; cols];
         for row in (0..rows).rev() {
             budget.spend(cols)?;
             let (marks, sums) =
                 (&puzzle.marks().cells()[row * cols..][..cols], &puzzle.sums()[row * cols..]);
-            let (line, below) = (&mut cells[(row + 1) * width..], &mut below[row * cols..]);
+            let done = below.len();
+            below.resize(done + cols, [0; 2]);
+            let (line, below) = (&mut cells[(row + 1) * width..], &mut below[done..]);
             is_exact &= survey(marks, sums, line, below, &mut least, &mut blanks, &mut scratch);
         }
         let [need, blanks] = ENDLESS.map(|start| vec![start; width]);
@@ -65,8 +68,8 @@ impl Board {
     #[inline(always)]
     pub fn enter(&mut self, row: usize) {
         let cols = self.width - 1;
-        let (line, below) =
-            (&self.cells[row * self.width..][..cols], &self.below[(row - 1) * cols..][..cols]);
+        let line = &self.cells[row * self.width..][..cols];
+        let below = &self.below[self.below.len() - row * cols..][..cols];
         let (need, blanks, top) =
             (&mut self.need[..cols], &mut self.blanks[..cols], &mut self.top[..cols]);
         for col in 0..cols {

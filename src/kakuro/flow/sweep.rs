@@ -2,8 +2,10 @@
 //!
 //! A blank starts from the *mean* that its down run still needs, and takes a share of what its
 //! across run lacks beyond those means. The share goes by *weight*: how freely the down run can
-//! make up for it later. No digit may put its down run's clue out of reach, so only an across run
-//! can end up wrong, and that is mended at once. On random grids one run in twenty needs it.
+//! make up for it later, which is little if it is nearly over or its mean is near 1 or 9.
+//!
+//! No digit may put its down run's clue out of reach, so only an across run
+//! can end up wrong, and that is mended at once. On random grids about one in twenty is.
 
 use std::hint::select_unpredictable as select;
 
