@@ -48,7 +48,8 @@ pub(super) struct Board {
 impl Board {
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Interrupted> {
         let (rows, cols, width) = (puzzle.rows(), puzzle.cols(), puzzle.cols() + 1);
-        let (mut cells, mut below) = (vec![WALL; (rows + 2) * width], Vec::with_capacity(rows * cols));
+        let (mut cells, mut below) =
+            (vec![WALL; (rows + 2) * width], Vec::with_capacity(rows * cols));
         let (mut least, mut blanks, mut is_exact) = (vec![0; cols], vec![0; cols], true);
         let mut scratch = vec![0; cols];
         for row in (0..rows).rev() {

@@ -4,7 +4,7 @@
 //! cell's down run, raises another cell of that one's across run, and so on, which keeps every sum
 //! on the way. It ends in a run that can bear the change: one without a clue, or a down run whose
 //! blanks can make up for it. Those lie below and to the right, so the search always goes on from
-//! the cell furthest that way, which takes a third of the steps of a breadth-first search.
+//! the cell furthest that way, which takes about half the steps of a breadth-first search.
 
 use std::hint::select_unpredictable as select;
 use std::iter::successors;

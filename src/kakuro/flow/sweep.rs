@@ -4,8 +4,8 @@
 //! across run lacks beyond those means. The share goes by *weight*: how freely the down run can
 //! make up for it later, which is little if it is nearly over or its mean is near 1 or 9.
 //!
-//! No digit may put its down run's clue out of reach, so only an across run
-//! can end up wrong, and that is mended at once. On random grids about one in twenty is.
+//! No digit may put its down run's clue out of reach, so only an across run can end up wrong. That
+//! befalls about one in twenty on random grids, and it is mended at once.
 
 use std::hint::select_unpredictable as select;
 
@@ -58,10 +58,10 @@ fn fill_rows(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interru
     for (row, sums) in (1..).zip(puzzle.sums().chunks(puzzle.cols())) {
         budget.spend(board.width)?;
         plan(&mut board, row, sums, &mut bases, &mut slopes, &mut means_ahead, &mut weights_ahead);
-        let (mut col, mut lack) = (0, 0);
-        while let Some(stop) = place(&mut board, row, col, lack, &bases, &slopes) {
-            mender.mend(&mut board, row, stop.0, stop.1, budget)?;
-            (col, lack) = (stop.0, 0);
+        let mut col = 0;
+        while let Some((wall, lack)) = place(&mut board, row, col, &bases, &slopes) {
+            mender.mend(&mut board, row, wall, lack, budget)?;
+            col = wall;
         }
     }
     Ok((board.digits(), board.is_exact))
@@ -85,18 +85,16 @@ fn plan(
     let cols = sums.len();
     let (line, need, blanks) =
         (&board.cells[row * board.width..][..cols], &board.need[..cols], &board.blanks[..cols]);
+    // These become the bases and the slopes in the last loop.
     let (means, weights) = (&mut bases[..cols], &mut slopes[..cols]);
     let (means_ahead, weights_ahead) = (&mut means_ahead[..cols], &mut weights_ahead[..cols]);
     for col in 0..cols {
-        let part = (1 << MEAN_BITS) as f32 / blanks[col].max(1) as f32;
-        let mean = (1 << MEAN_BITS) + round(need[col] as f32 * part);
-        means[col] = select(line[col] == 0, mean, i32::from(line[col] & DIGIT) << MEAN_BITS);
-        let spread = need[col] as f32 * (8 * blanks[col] - need[col]) as f32 * part * part;
-        weights[col] = select(
-            line[col] == 0,
-            round(spread * ((1 << MEAN_BITS) as f32 - part) / (1 << (2 * MEAN_BITS)) as f32),
-            0,
-        );
+        let (is_blank, part) = (line[col] == 0, 1.0 / blanks[col].max(1) as f32);
+        let above_one = need[col] as f32 * part;
+        let freedom = above_one * (8.0 - above_one) * (1.0 - part);
+        let digit = select(is_blank, 1.0 + above_one, f32::from(line[col] & DIGIT));
+        means[col] = round(digit * (1 << MEAN_BITS) as f32);
+        weights[col] = round(select(is_blank, freedom.max(0.0), 0.0) * (1 << MEAN_BITS) as f32);
     }
     let (mut mean, mut weight) = (0_i32, 0_i32);
     for col in (0..cols).rev() {
@@ -123,13 +121,12 @@ fn round(number: f32) -> i32 {
 }
 
 /// Fills `row` from column `from`, up to the first wall before which the across run is wrong.
-/// Returns that wall's column and what the run lacks. Walls come at random, so nothing else branches.
+/// Returns that wall's column and what the run lacks. Nothing else branches, as walls come at random.
 #[inline(never)]
 fn place(
     board: &mut Board,
     row: usize,
     from: usize,
-    mut lack: i32,
     bases: &[i32],
     slopes: &[i32],
 ) -> Option<(usize, i32)> {
@@ -137,6 +134,7 @@ fn place(
     let (line, bases, slopes) =
         (&mut board.cells[row * width..][..width], &bases[..width], &slopes[..width]);
     let (need, blanks) = (&mut board.need[..width], &mut board.blanks[..width]);
+    let mut lack = 0;
     for col in from..width {
         let cell = line[col];
         let (wall_mask, is_blank) = (i32::from(cell as i8) >> 7, cell == 0);
