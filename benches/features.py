@@ -114,9 +114,12 @@ def best_reply(server: Server, target: str, body: bytes, tries: int) -> Reply:
     return reply
 
 
-def command_for(target: str) -> list[str]:
+def as_command_ms(run: Run, target: str, body: bytes, runs: int) -> float:
+    """The time of the command that does what this request does."""
     path, _, query = target.partition("?")
-    return [*path.split("/")[1:], *(f"--{name}={value}" for name, value in parse_qsl(query))]
+    words = [*path.split("/")[1:], *(f"--{name}={value}" for name, value in parse_qsl(query))]
+    files = map(str.encode, json.loads(body).values()) if "judge" in words else [body]
+    return command_ms(run, words, runs, *files)
 
 
 def times(run: Run, server: Server) -> None:
@@ -133,15 +136,15 @@ def times(run: Run, server: Server) -> None:
     for sized in zip(*(requests(server, size) for size in (small, middle, large)), strict=True):
         (name, target, _), bodies = sized[0], [body for *_, body in sized]
         least, tenth, most = (best_reply(server, target, body, tries) for body in bodies)
-        command, timing = command_for(target), most.server_timing
+        timing = most.server_timing
         row(
             name,
             least.wall_ms,
-            command_ms(run, command, 3 * tries, bodies[0]),
+            as_command_ms(run, target, bodies[0], 3 * tries),
             timing["parse"],
             timing["solve"],
             most.wall_ms,
-            command_ms(run, command, tries, bodies[-1]),
+            as_command_ms(run, target, bodies[-1], tries),
             f"{figure(most.wall_ms / tenth.wall_ms)}x",
         )
 

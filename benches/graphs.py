@@ -69,7 +69,8 @@ class Problem(Generic[Puzzle]):
             for size in run.sizes or (self.sizes[0], 250 if run.quick else self.sizes[1]):
                 seeds = 21 if size <= 100 else 1 if run.quick else 3
                 title = f"{self.name}, {size} x {size}"
-                self.start_table(title, f"Milliseconds, median of {seeds} seeds, each solved once.")
+                method = f"median of {seeds} seeds, each solved once" if seeds > 1 else "one seed"
+                self.start_table(title, f"Milliseconds, {method}.")
                 results = [
                     self.compare(server, name, [make(size, default_rng(s)) for s in range(seeds)])
                     for name, make in chosen.items()

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -51,24 +52,19 @@ def http(run: Run) -> None:
             row(name, solved, f"{solved / health:.0%} of `/healthz`")
 
 
-def command_ms(run: Run, words: list[str], runs: int, body: bytes = b"") -> float:
-    """The median time of the command, given `body` as a file."""
+def command_ms(run: Run, words: list[str], runs: int, *inputs: bytes) -> float:
+    """The median time of the command, given each input as a file."""
     with TemporaryDirectory() as folder:
-        puzzle, export = Path(folder, "puzzle"), Path(folder, "times.json")
-        puzzle.write_bytes(body)
-        command = shlex.join([str(run.binary), *words, *([str(puzzle)] if body else [])])
-        counts = "--runs", runs, "--warmup", runs // 10
-        output_of(
-            "hyperfine",
-            "-N",
-            "--style=none",
-            "--output=pipe",
-            *counts,
-            "--export-json",
-            export,
-            command,
-        )
-        return float(json.loads(export.read_text())["results"][0]["median"] * 1e3)
+        files = [f"{folder}/{at}" for at in range(len(inputs))]
+        for file, content in zip(files, inputs, strict=True):
+            Path(file).write_bytes(content)
+        command, export = shlex.join([str(run.binary), *words, *files]), Path(folder, "times")
+        options = f"-N --ignore-failure --output=pipe --runs={runs} --warmup={runs // 10}".split()
+        hyperfine = ["hyperfine", *options, f"--export-json={export}", command]
+        subprocess.run(hyperfine, capture_output=True, check=True)
+        result = json.loads(export.read_text())["results"][0]
+    require(set(result["exit_codes"]) <= {0, 1}, f"{command} gives an answer")
+    return float(result["median"] * 1e3)
 
 
 def cli(run: Run) -> None:

@@ -10,6 +10,7 @@ import features
 import graphs
 import interfaces
 from product import built, output_of
+from puzzles import CheckFailed
 from report import Run, chart
 
 SUITES = {
@@ -74,8 +75,15 @@ def main() -> None:
         return
     describe_machine(binary)
     run = Run(binary, options.quick, options.size, options.family, corpus)
+    failed = []
     for suite in suites:
-        SUITES[suite](run)
+        try:
+            SUITES[suite](run)
+        except CheckFailed as claim:
+            print(f"\n**`{suite}` stopped at a check that failed:** {claim}")
+            failed.append(suite)
+    if failed:
+        raise SystemExit(f"checks failed in: {', '.join(failed)}")
     if options.chart:
         if not run.headlines:
             parser.error("--chart needs figures from matching, flow or classic")

@@ -14,10 +14,13 @@ Ints = NDArray[np.int32]
 SEA, ICE, ICEBERG = b"*o#"
 
 
+class CheckFailed(Exception):
+    """Ends a suite: the time of a wrong answer means nothing."""
+
+
 def require(holds: object, claim: str) -> None:
-    """Stop the benchmark: the time of a wrong answer means nothing."""
     if not holds:
-        raise SystemExit(f"check failed: {claim}")
+        raise CheckFailed(claim)
 
 
 def run_origins(inside: Mask) -> tuple[Ints, Ints]:
