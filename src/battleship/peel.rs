@@ -14,9 +14,6 @@ use crate::{Budget, Interrupted};
 /// The planes of a thinner board would be mostly padding, one way round or the other.
 const THINNEST: usize = 12;
 
-/// Two rounds cost about as much as the matching spends on one open cell for this many words.
-const WORDS_PER_CELL: usize = 3;
-
 /// Moves cells from `open` to `ships`, and clears the open cells that those ships see.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn peel(masks: &mut Masks, budget: &Budget) -> Result<(), Interrupted> {
@@ -28,7 +25,7 @@ pub(super) fn peel(masks: &mut Masks, budget: &Budget) -> Result<(), Interrupted
     let (mut spare, mut claims) = (Vec::new(), Plane::empty(rows, cols));
     let (mut turned_icebergs, mut turned_ships) = (icebergs.clone(), Plane::empty(cols, rows));
     turned_icebergs.transpose(&mut spare);
-    let mut open_before = usize::MAX;
+    let mut open_before = open.count();
     loop {
         for (icebergs, ships) in [(&*icebergs, &mut *ships), (&turned_icebergs, &mut turned_ships)]
         {
@@ -38,7 +35,10 @@ pub(super) fn peel(masks: &mut Masks, budget: &Budget) -> Result<(), Interrupted
             claims.transpose(&mut spare);
         }
         let open_now = open.count();
-        if open_now == 0 || open_before - open_now <= open.words().len() / WORDS_PER_CELL {
+        let progress = open_before - open_now + claims.count();
+        // Rounds cost about as much for a word as the matching does for a cell or two, and the
+        // cells of a crowded board come cheaper.
+        if open_now == 0 || progress <= open.words().len() / 2 + open_now / 16 {
             break;
         }
         open_before = open_now;

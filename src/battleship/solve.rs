@@ -38,9 +38,20 @@ pub struct Solution<'b> {
 /// Places as many ships as possible.
 pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Interrupted> {
     let mut masks = Masks::new(board, budget)?;
+    // A tall board has short rows, and many across runs that would each search in vain.
+    let tall = masks.open.rows() > 2 * masks.open.cols();
+    if tall {
+        for plane in [&mut masks.open, &mut masks.icebergs, &mut masks.ships] {
+            plane.transpose(&mut Vec::new());
+            budget.spend(plane.words().len())?;
+        }
+    }
     peel(&mut masks, budget)?;
     let graph = RunGraph::new(&masks, budget)?;
     graph.place(&matching::maximum(&graph.edges, budget)?, &mut masks.ships);
+    if tall {
+        masks.ships.transpose(&mut Vec::new());
+    }
     Ok(Solution { board, ships: Ships(masks.ships) })
 }
 

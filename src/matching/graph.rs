@@ -5,6 +5,9 @@ use crate::{Budget, Interrupted};
 /// The mate of a free node.
 pub(super) const FREE: u32 = u32::MAX;
 
+/// How many nodes' neighbours are worth fetching together.
+pub(super) const BATCH: usize = 32;
+
 /// For each node of one side, its neighbours on the other. Every node has at least one.
 pub(crate) struct Adjacency {
     starts: Vec<u32>,
@@ -34,6 +37,20 @@ impl Adjacency {
     pub(super) fn of(&self, node: u32) -> &[u32] {
         let node = node as usize;
         &self.targets[self.starts[node] as usize..self.starts[node + 1] as usize]
+    }
+
+    /// Looks up the neighbours of several nodes, and returns how many there are in all. Their cache
+    /// misses overlap here, where no branch waits on them.
+    #[inline(always)]
+    pub(super) fn fetch<'a>(&'a self, nodes: &[u32], lists: &mut [&'a [u32]]) -> usize {
+        let (mut total, mut touched) = (0, 0);
+        for (list, &node) in lists.iter_mut().zip(nodes) {
+            *list = self.of(node);
+            total += list.len();
+            touched ^= list[0] ^ list[list.len() / 2] ^ list[list.len() - 1];
+        }
+        std::hint::black_box(touched);
+        total
     }
 
     /// The same edges, listed from the other side.

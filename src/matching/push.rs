@@ -1,10 +1,20 @@
-//! Push-relabel.
+//! FIFO push-relabel, for graphs whose augmenting paths are long (Kaya, Langguth, Manne and Uçar, 2011).
+//!
+//! A right node's *distance* is never more than the number of matched edges on an alternating path
+//! from it to a free right node. An *active* left node takes its nearest neighbour, whose old mate
+//! becomes active in turn. The only way on from that neighbour is now through its new mate, so its
+//! distance becomes one more than that of the second nearest. Now and then a breadth-first search
+//! makes all distances exact, which also shows the active nodes that can never be matched.
 
-use super::graph::{Adjacency, FREE, Matching};
+use super::graph::{Adjacency, BATCH, FREE, Matching};
 use crate::{Budget, Interrupted};
 
-const NEVER: u32 = 1 << 30;
+const UNREACHABLE: u32 = u32::MAX;
 
+/// Distances go stale quickly: a search pays once pushes have cost this share of the last one.
+const PUSH_PERCENT: u64 = 40;
+
+/// Matches as many of `active` as can be. No other free left node may start an augmenting path.
 pub(super) fn finish(
     edges: &Adjacency,
     matching: &mut Matching,
@@ -12,55 +22,102 @@ pub(super) fn finish(
     budget: &Budget,
 ) -> Result<(), Interrupted> {
     let reversed = edges.reversed(budget)?;
-    let mut distance = vec![0; edges.target_count()];
-    let mut queue = Vec::new();
+    let (mut distance, mut still_active) = (vec![0; edges.target_count()], Vec::new());
     while !active.is_empty() {
-        queue.clear();
-        for (right, (distance, &mate)) in distance.iter_mut().zip(&matching.of_right).enumerate() {
-            *distance = NEVER;
-            if mate == FREE {
-                *distance = 0;
-                queue.push(right as u32);
+        let before = budget.spent();
+        measure(&reversed, matching, &mut distance, budget)?;
+        let limit = budget.spent() + (budget.spent() - before) * PUSH_PERCENT / 100;
+        // Nodes with close numbers are close in memory.
+        active.sort_unstable();
+        while !active.is_empty() && budget.spent() <= limit {
+            for batch in active.chunks(BATCH) {
+                budget.spend(push(
+                    edges,
+                    batch,
+                    &mut matching.of_right,
+                    &mut distance,
+                    &mut still_active,
+                ))?;
             }
+            active.clear();
+            std::mem::swap(&mut active, &mut still_active);
         }
-        let mut head = 0;
-        while let Some(&right) = queue.get(head) {
-            head += 1;
-            budget.spend(reversed.of(right).len())?;
-            for &left in reversed.of(right) {
-                let next = matching.of_left[left as usize];
-                if next != FREE && distance[next as usize] == NEVER {
-                    distance[next as usize] = distance[right as usize] + 1;
-                    queue.push(next);
-                }
-            }
+        matching.of_left.fill(FREE);
+        for (right, &left) in (0..).zip(&matching.of_right).filter(|&(_, &left)| left != FREE) {
+            matching.of_left[left as usize] = right;
         }
-        let limit = budget.spent() + edges.edge_count() as u64;
-        while !active.is_empty() && budget.spent() < limit {
-            let mut kept = 0;
-            for at in 0..active.len() {
-                let left = active[at];
-                budget.spend(edges.of(left).len())?;
-                let (mut best, mut nearest, mut second) = (0, NEVER, NEVER);
-                for &right in edges.of(left) {
-                    let here = distance[right as usize];
-                    second = second.min(here.max(nearest));
-                    if here < nearest {
-                        (best, nearest) = (right, here);
-                    }
-                }
-                if nearest < NEVER {
-                    let evicted = matching.of_right[best as usize];
-                    matching.join(left, best);
-                    distance[best as usize] = (second + 1).min(NEVER);
-                    if evicted != FREE {
-                        matching.of_left[evicted as usize] = FREE;
-                        active[kept] = evicted;
-                        kept += 1;
-                    }
+    }
+    Ok(())
+}
+
+/// Moves each node of `batch` one step, and returns the work done. All choose before any moves, so
+/// that no read waits on a write.
+#[inline]
+fn push(
+    edges: &Adjacency,
+    batch: &[u32],
+    mates: &mut [u32],
+    distance: &mut [u32],
+    still_active: &mut Vec<u32>,
+) -> usize {
+    let lists = &mut [&[][..]; BATCH][..batch.len()];
+    let work = edges.fetch(batch, lists);
+    // The nearest neighbour and the second nearest, each as its distance above its number.
+    let mut choices = [[u64::MAX; 2]; BATCH];
+    for ([nearest, second], list) in choices.iter_mut().zip(lists) {
+        for &right in *list {
+            let choice = u64::from(distance[right as usize]) << 32 | u64::from(right);
+            (*nearest, *second) = (choice.min(*nearest), choice.max(*nearest).min(*second));
+        }
+    }
+    for (&left, choice) in batch.iter().zip(choices) {
+        let (right, [nearest, second]) =
+            (choice[0] as u32 as usize, choice.map(|choice| (choice >> 32) as u32));
+        if nearest == UNREACHABLE {
+            continue;
+        }
+        let mut next = left;
+        // If an earlier node of the batch has moved it further off, this one chooses again.
+        if distance[right] == nearest {
+            distance[right] = second.saturating_add(1);
+            next = std::mem::replace(&mut mates[right], left);
+        }
+        if next != FREE {
+            still_active.push(next);
+        }
+    }
+    work
+}
+
+/// Makes every distance exact.
+fn measure(
+    reversed: &Adjacency,
+    matching: &Matching,
+    distance: &mut [u32],
+    budget: &Budget,
+) -> Result<(), Interrupted> {
+    distance.fill(UNREACHABLE);
+    budget.spend(distance.len() / 4)?;
+    // A left node's mate, until that has been queued.
+    let mut onward = matching.of_left.clone();
+    let mut queue = Vec::with_capacity(distance.len());
+    queue.extend(reversed.nodes().filter(|&right| matching.of_right[right as usize] == FREE));
+    let (mut head, mut level, mut level_end) = (0, 0, queue.len());
+    let mut lists = [&[][..]; BATCH];
+    while head < queue.len() {
+        if head == level_end {
+            (level, level_end) = (level + 1, queue.len());
+        }
+        let batch = &queue[head..level_end.min(head + BATCH)];
+        head += batch.len();
+        budget.spend(reversed.fetch(batch, &mut lists))?;
+        batch.iter().for_each(|&right| distance[right as usize] = level);
+        for list in &lists[..batch.len()] {
+            for &left in *list {
+                if onward[left as usize] != FREE {
+                    queue.push(std::mem::replace(&mut onward[left as usize], FREE));
                 }
             }
-            active.truncate(kept);
         }
     }
     Ok(())
