@@ -4,6 +4,8 @@ use crate::{Cell, Direction, Grid, ShapeError};
 
 /// In [`Puzzle::marks`], a block or a clue. A blank is 0 and a given is its digit.
 pub(super) const WALL: u8 = 0x80;
+/// The mark of a given that is no digit, until the puzzle is checked.
+const BAD_GIVEN: u8 = 10;
 
 /// What a cell of the puzzle holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,17 @@ pub enum Square {
 impl Square {
     /// A wall without a clue.
     pub const BLOCK: Self = Self::Wall { down: 0, across: 0 };
+
+    /// Its mark and its sums, as a [`Puzzle`] holds them.
+    #[inline]
+    fn stored(self) -> (u8, [u32; 2]) {
+        match self {
+            Self::Blank => (0, [0, 0]),
+            Self::Given(digit @ 1..=9) => (digit, [0, 0]),
+            Self::Given(_) => (BAD_GIVEN, [0, 0]),
+            Self::Wall { down, across } => (WALL, [across, down]),
+        }
+    }
 }
 
 /// Why some squares do not make a puzzle.
@@ -114,6 +127,43 @@ impl Puzzle {
     pub(super) fn sums(&self) -> &[[u32; 2]] {
         &self.sums
     }
+
+    /// Finds the first fault in reading order.
+    fn validate(&self) -> Result<(), InvalidPuzzle> {
+        let (marks, cols) = (self.marks.cells(), self.cols());
+        let is_bad = |mark: u8, [across, down]: [u32; 2], right: u8, below: u8| {
+            (mark == BAD_GIVEN) | (across != 0) & (right == WALL) | (down != 0) & (below == WALL)
+        };
+        // The usual case of no fault is one vectorised pass, and a look along two edges.
+        let inner = marks.iter().zip(&self.sums).zip(&marks[1..]).zip(&marks[cols..]);
+        let last_row = marks.len() - cols;
+        let fault_at = |index: usize, is_last_col: bool| {
+            let right = if is_last_col { WALL } else { marks[index + 1] };
+            let below = marks.get(index + cols).copied().unwrap_or(WALL);
+            is_bad(marks[index], self.sums[index], right, below).then(|| {
+                let cell = self.marks.cell_at(index);
+                match (marks[index], self.sums[index], right) {
+                    (BAD_GIVEN, ..) => InvalidPuzzle::BadGiven(cell),
+                    (_, [(1..), _], WALL) => InvalidPuzzle::ClueWithoutRun(cell, Direction::Across),
+                    _ => InvalidPuzzle::ClueWithoutRun(cell, Direction::Down),
+                }
+            })
+        };
+        let is_suspect = inner.fold(false, |any, (((&mark, &sums), &right), &below)| {
+            any | is_bad(mark, sums, right, below)
+        }) || self.sums.chunks_exact(cols).any(|line| line[cols - 1][0] != 0);
+        let from = if is_suspect { 0 } else { last_row };
+        let mut places = (from..marks.len()).zip((0..cols).cycle());
+        if let Some(fault) = places.find_map(|(index, col)| fault_at(index, col + 1 == cols)) {
+            return Err(fault);
+        }
+        if self.sums.iter().all(|&sums| sums == [0, 0])
+            && let Some(blank) = marks.iter().position(|&mark| mark == 0)
+        {
+            return Err(InvalidPuzzle::NoClues(self.marks.cell_at(blank)));
+        }
+        Ok(())
+    }
 }
 
 /// Collects squares in reading order, for callers that learn the width as they go.
@@ -133,53 +183,46 @@ impl PuzzleBuilder {
     /// Adds the next square.
     #[inline]
     pub fn push(&mut self, square: Square) {
-        const BAD_GIVEN: u8 = 10;
-        let (mark, sums) = match square {
-            Square::Blank => (0, [0, 0]),
-            Square::Given(digit @ 1..=9) => (digit, [0, 0]),
-            Square::Given(_) => (BAD_GIVEN, [0, 0]),
-            Square::Wall { down, across } => (WALL, [across, down]),
-        };
+        let (mark, sums) = square.stored();
         self.marks.push(mark);
         self.sums.push(sums);
     }
 
     /// Cuts the squares into rows of `cols`, and checks them.
     pub fn build(self, cols: usize) -> Result<Puzzle, InvalidPuzzle> {
-        let (marks, sums) = (Grid::new(cols, self.marks)?, self.sums);
-        let walls = vec![WALL; cols];
-        let lines_below = marks.lines().skip(1).chain([&walls[..]]);
-        for (row, ((line, below), sums)) in
-            marks.lines().zip(lines_below).zip(sums.chunks(cols)).enumerate()
-        {
-            let at = |col| Cell { row, col };
-            let bad_givens = line.iter().map(|&mark| mark & !WALL > 9);
-            if let Some(col) = first_true(bad_givens) {
-                return Err(InvalidPuzzle::BadGiven(at(col)));
-            }
-            let without_run = |next: &[u8], from: usize, direction: Direction| {
-                let stray = next
-                    .iter()
-                    .zip(&sums[from..])
-                    .map(|(&next, sums)| (next == WALL) & (sums[direction as usize] != 0));
-                first_true(stray).map_or(Ok(()), |col| {
-                    Err(InvalidPuzzle::ClueWithoutRun(at(from + col), direction))
-                })
-            };
-            without_run(&line[1..], 0, Direction::Across)?;
-            without_run(&[WALL], cols - 1, Direction::Across)?;
-            without_run(below, 0, Direction::Down)?;
-        }
-        if sums.iter().all(|&sums| sums == [0, 0])
-            && let Some(blank) = marks.cells().iter().position(|&mark| mark == 0)
-        {
-            return Err(InvalidPuzzle::NoClues(marks.cell_at(blank)));
-        }
-        Ok(Puzzle { marks, sums })
+        self.build_or_try_swapped(cols).map_err(|(error, _)| error)
     }
-}
 
-/// Like `position`, but the usual case of no match is one vectorised pass.
-fn first_true(mut flags: impl Iterator<Item = bool> + Clone) -> Option<usize> {
-    flags.clone().fold(false, |any, flag| any | flag).then(|| flags.position(|flag| flag))?
+    /// Like `build`, but an error also says whether the clues would fit with their sides swapped.
+    pub(crate) fn build_or_try_swapped(self, cols: usize) -> Result<Puzzle, (InvalidPuzzle, bool)> {
+        let marks = Grid::new(cols, self.marks).map_err(|error| (error.into(), false))?;
+        let mut puzzle = Puzzle { marks, sums: self.sums };
+        let Err(error) = puzzle.validate() else { return Ok(puzzle) };
+        puzzle.sums.iter_mut().for_each(|sums| sums.reverse());
+        Err((error, puzzle.validate().is_ok()))
+    }
+
+    /// How many squares it holds.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// Adds blanks, or drops the last squares, until it holds `len`.
+    #[inline]
+    pub(crate) fn resize(&mut self, len: usize) {
+        self.marks.resize(len, 0);
+        self.sums.resize(len, [0, 0]);
+    }
+
+    /// Replaces the square that is `index`th in reading order.
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, square: Square) {
+        (self.marks[index], self.sums[index]) = square.stored();
+    }
+
+    /// Whether the square that is `index`th in reading order is a blank.
+    pub(crate) fn is_blank(&self, index: usize) -> bool {
+        self.marks[index] == 0
+    }
 }

@@ -1,281 +1,109 @@
-//! Bytes to puzzles: JSON and the judges' text.
+//! Bytes to puzzles, as people write, save and share them. `docs/input.md` shows every form.
+//!
+//! [`Reader::split`] cuts a body into one [`Source`] a puzzle, and [`Reader::parse`] reads one.
+//! `json` and `layout` find the rows, `sheet` keeps them rectangular and within the limits, and a
+//! [`Grammar`] (`symbols` or `tokens`) says what each cell means. Text that could mean two
+//! puzzles is refused, never guessed at.
+//!
+//! ```
+//! use crossrun::Budget;
+//! use crossrun::read::{Limits, Reader, Symbols};
+//!
+//! let reader = Reader { grammar: Symbols::default(), limits: Limits::default() };
+//! let sources = reader.split("2 3\n*o*\n#**\n")?;
+//! let board = reader.parse(&sources[0], &Budget::unlimited())?;
+//! assert_eq!(board.tiles().cols(), 3);
+//! # Ok::<(), crossrun::problem::Problem>(())
+//! ```
+
+mod answers;
+mod json;
+mod layout;
+mod lines;
+mod pzpr;
+mod shape;
+mod sheet;
+mod source;
+mod spaced;
+mod symbols;
+mod tokens;
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
+pub use answers::{Claim, JudgeOutput, submission};
+pub use sheet::{Grammar, Limits};
+pub use source::Source;
+pub use symbols::Symbols;
+pub use tokens::{Kakuro, Tokens};
 
-use crate::battleship::{Board, Tile};
-use crate::kakuro::{Digits, Puzzle, Rules, Square};
-use crate::problem::{Code, Problem, excerpt};
-use crate::{Budget, Cell, Grid, Interrupted};
+use crate::Budget;
+use crate::problem::{Code, Problem};
+use source::Form;
 
-/// The text of a body.
+/// The text of a body in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    match encoding_rs::UTF_8.decode(body) {
-        (text, _, false) => Ok(text),
-        _ => Err(Problem::new(Code::MalformedBody, "the body is not text: save it as UTF-8")),
+    let (text, encoding, broken) = encoding_rs::UTF_8.decode(body);
+    if broken {
+        let readable = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let detail = format!("the text is not valid {}: save it as UTF-8", encoding.name());
+        return Err(malformed(detail).on_line(1 + lines::breaks(readable)));
     }
+    Ok(text)
 }
 
-/// Whether a body is JSON.
+/// Whether a body is JSON: it starts with `{` or `[`.
 pub fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '['])
+    text.trim_ascii_start().starts_with(['{', '['])
 }
-
-/// How much one request may hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// Cells in one grid.
-    pub max_cells: usize,
-    /// Puzzles in one body.
-    pub max_items: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { max_cells: 4_194_304, max_items: 100_000 }
-    }
-}
-
-/// How one kind of puzzle is written.
-pub trait Grammar {
-    /// What it reads.
-    type Puzzle;
-    #[doc(hidden)]
-    fn rows(&self, rows: &[&str]) -> Result<Self::Puzzle, Problem>;
-}
-
-/// The symbols of a Battleship board.
-#[derive(Clone, Debug)]
-pub struct Symbols([char; 4]);
-
-impl Default for Symbols {
-    fn default() -> Self {
-        Self(['*', 'o', '#', 'S'])
-    }
-}
-
-impl Symbols {
-    /// Renames some symbols.
-    pub fn new(
-        sea: Option<&str>,
-        ice: Option<&str>,
-        iceberg: Option<&str>,
-        ship: Option<&str>,
-    ) -> Result<Self, Problem> {
-        let mut symbols = Self::default();
-        for (symbol, name) in symbols.0.iter_mut().zip([sea, ice, iceberg, ship]) {
-            if let Some(name) = name {
-                *symbol = name.parse().map_err(|_| {
-                    Problem::new(Code::InvalidOption, "a symbol is one character: write # as %23")
-                })?;
-            }
-        }
-        Ok(symbols)
-    }
-}
-
-fn invalid(error: impl ToString) -> Problem {
-    Problem::new(Code::InvalidPuzzle, error.to_string())
-}
-
-fn from_json<'t, T: Deserialize<'t>>(json: &'t str) -> Result<T, Problem> {
-    serde_json::from_str(json).map_err(|error| Problem::new(Code::MalformedBody, error.to_string()))
-}
-
-fn cells<T>(rows: impl Iterator<Item = Result<Vec<T>, Problem>>) -> Result<Grid<T>, Problem> {
-    let rows = rows.collect::<Result<Vec<_>, _>>()?;
-    let cols = rows.first().map_or(0, Vec::len);
-    if rows.iter().any(|row| row.len() != cols) {
-        return Err(invalid("the rows are ragged"));
-    }
-    Grid::new(cols, rows.into_iter().flatten().collect()).map_err(invalid)
-}
-
-impl Grammar for Symbols {
-    type Puzzle = Board;
-    fn rows(&self, rows: &[&str]) -> Result<Board, Problem> {
-        let tile = |symbol| match self.0.iter().position(|&known| known == symbol) {
-            Some(at) => Ok([Tile::Sea, Tile::Ice, Tile::Iceberg, Tile::Ship][at]),
-            None => Err(invalid("unknown symbol")),
-        };
-        Board::new(cells(rows.iter().map(|row| row.chars().map(tile).collect()))?).map_err(invalid)
-    }
-}
-
-/// The tokens of a Kakuro.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tokens;
-
-/// A Kakuro, with the rules that its form implies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kakuro {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The rules, where the form settles them.
-    pub implied_rules: Option<Rules>,
-}
-
-impl Grammar for Tokens {
-    type Puzzle = Kakuro;
-    fn rows(&self, rows: &[&str]) -> Result<Kakuro, Problem> {
-        let side = |side: &str| {
-            if matches!(side, "" | "XXX") { Ok(0) } else { side.parse().map_err(invalid) }
-        };
-        let square = |token: &str| match (token, token.split_once('\\')) {
-            ("#" | "XXXXXXX", _) => Ok(Square::BLOCK),
-            ("." | ".......", _) => Ok(Square::Blank),
-            (_, Some((down, across))) => {
-                Ok(Square::Wall { down: side(down)?, across: side(across)? })
-            }
-            _ => token.parse().map(Square::Given).map_err(|_| invalid(excerpt(token))),
-        };
-        let grid = cells(rows.iter().map(|row| row.split_whitespace().map(square).collect()))?;
-        let puzzle = Puzzle::new(grid.cols(), grid.cells().iter().copied()).map_err(invalid)?;
-        let judge =
-            rows.iter().flat_map(|row| row.split_whitespace()).all(|token| token.len() == 7);
-        Ok(Kakuro { puzzle, implied_rules: judge.then_some(Rules::Repeats) })
-    }
-}
-
-/// One puzzle, not yet parsed.
-#[derive(Clone, Debug)]
-pub struct Source<'t>(Result<&'t str, Vec<&'t str>>);
 
 /// Reads one kind of puzzle.
 #[derive(Clone, Debug, Default)]
 pub struct Reader<G> {
-    /// How it is written.
+    /// How its cells are written.
     pub grammar: G,
     /// How much to accept.
     pub limits: Limits,
 }
 
-#[derive(Deserialize)]
-struct Body<T> {
-    grid: Vec<String>,
-    #[serde(alias = "placements")]
-    digits: Option<Vec<T>>,
-}
-
 impl<G: Grammar> Reader<G> {
-    /// Cuts a body into puzzles.
+    /// Cuts a body into puzzles: a JSON object, an array or lines of them, or text.
+    ///
+    /// It fails only where the puzzles cannot be told apart, or are too many. A fault within a
+    /// puzzle shows when that one is parsed.
     pub fn split<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>, Problem> {
-        if text.trim_start().starts_with('[') {
-            return Ok(from_json::<Vec<&RawValue>>(text)?
-                .iter()
-                .map(|raw| Source(Ok(raw.get())))
-                .collect());
-        } else if is_json(text) {
-            return Ok(vec![Source(Ok(text))]);
+        if is_json(text) {
+            return json::split(text, self.limits);
         }
-        let mut cases: Vec<Vec<&str>> = Vec::new();
-        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            if line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
-                cases.extend(line.contains(' ').then(Vec::new));
-            } else {
-                cases.last_mut().ok_or_else(|| invalid("the size is missing"))?.push(line);
-            }
+        let content = text.trim_ascii();
+        let is_one_line = memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none();
+        if is_one_line && !content.is_empty() && pzpr::link_path(content).is_none() {
+            return Err(malformed(
+                "the text has no line break: `curl -d` strips them, so use --data-binary \
+                 (a grid of one row needs a line break at its end)",
+            ));
         }
-        Ok(cases.into_iter().map(|rows| Source(Err(rows))).collect())
+        self.split_text(text)
     }
 
     /// Reads one puzzle.
     pub fn parse(&self, source: &Source<'_>, budget: &Budget) -> Result<G::Puzzle, Problem> {
-        match &source.0 {
-            Ok(json) => Ok(self.object::<()>(json, budget)?.0),
-            Err(rows) => self.grammar.rows(rows),
+        match source.form {
+            Form::Json => self.parse_object(source, budget),
+            Form::Bare | Form::Sized { .. } => self.parse_grid(source, budget),
+            Form::Link | Form::Pzprv3 => G::shared(source, self.limits, budget),
         }
     }
-
-    fn object<'t, T: Deserialize<'t>>(
-        &self,
-        json: &'t str,
-        budget: &Budget,
-    ) -> Result<(G::Puzzle, Vec<T>), Problem> {
-        budget.spend(json.len())?;
-        let body: Body<T> = from_json(json)?;
-        let rows: Vec<&str> = body.grid.iter().map(String::as_str).collect();
-        Ok((self.grammar.rows(&rows)?, body.digits.unwrap_or_default()))
-    }
 }
 
-impl Reader<Symbols> {
-    /// Reads `{"grid", "placements"}`.
-    pub fn placed(&self, json: &str, budget: &Budget) -> Result<(Board, Vec<Cell>), Problem> {
-        self.object(json, budget)
-    }
+fn malformed(detail: impl Into<String>) -> Problem {
+    Problem::new(Code::MalformedBody, detail)
 }
 
-impl Reader<Tokens> {
-    /// Reads `{"grid", "digits"}`.
-    pub fn filled(&self, json: &str, budget: &Budget) -> Result<(Puzzle, Digits), Problem> {
-        let (kakuro, rows) = self.object::<Vec<Option<i64>>>(json, budget)?;
-        let digit = |number: &Option<i64>| {
-            number
-                .map_or(0, |number| if (1..=9).contains(&number) { number as u8 } else { u8::MAX })
-        };
-        Ok((kakuro.puzzle, cells(rows.iter().map(|row| Ok(row.iter().map(digit).collect())))?))
-    }
+fn invalid(detail: impl Into<String>) -> Problem {
+    Problem::new(Code::InvalidPuzzle, detail)
 }
 
-/// Reads `{"input", "output"}`.
-pub fn submission(json: &str) -> Result<(String, String), Problem> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Submission {
-        input: String,
-        output: String,
-    }
-    from_json(json).map(|Submission { input, output }| (input, output))
-}
-
-/// What an output says of one case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// A fill.
-    Fill(Digits),
-    /// That there is no solution.
-    NoSolution,
-    /// Nothing that can be read, and why.
-    Unreadable(String),
-}
-
-/// A student's output.
-#[derive(Clone, Debug)]
-pub struct JudgeOutput<'t>(&'t str);
-
-impl<'t> JudgeOutput<'t> {
-    /// Starts at its first case.
-    pub fn new(text: &'t str) -> Self {
-        Self(text)
-    }
-
-    /// Reads the next case.
-    pub fn next_answer(
-        &mut self,
-        rows: usize,
-        cols: usize,
-        budget: &Budget,
-    ) -> Result<Claim, Interrupted> {
-        budget.spend(rows * cols)?;
-        let mut digits = Vec::new();
-        for _ in 0..rows {
-            let text = self.0.trim_start();
-            let (line, rest) = text.split_once('\n').unwrap_or((text, ""));
-            self.0 = rest;
-            if line.starts_with("no solution") {
-                return Ok(Claim::NoSolution);
-            }
-            digits.extend(line.split_whitespace().map(|token| token.parse().unwrap_or(0u8)));
-        }
-        Ok(Grid::new(cols, digits)
-            .map_or_else(|error| Claim::Unreadable(error.to_string()), Claim::Fill))
-    }
-
-    /// Whether any text is left.
-    pub fn has_more(&self) -> bool {
-        !self.0.trim().is_empty()
-    }
+/// Such as "1 row" or "3 rows".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

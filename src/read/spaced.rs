@@ -1,0 +1,109 @@
+//! The fast way through a Kakuro row whose tokens are divided by spaces.
+//!
+//! Whether a cell is a blank or a wall cannot be predicted, so nothing branches on it. Each
+//! window of the row becomes bit masks of its spaces and dots, as in simdjson (Langdale and
+//! Lemire 2019). Blanks are only counted, and each other token is read as one 64-bit word.
+//! [`square`] defines the tokens, and takes any that is unusual.
+
+use std::hint::select_unpredictable;
+
+use super::tokens::{JUDGE_TOKEN, square};
+use crate::Budget;
+use crate::kakuro::{PuzzleBuilder, Square};
+
+/// A bit for each byte of a window fills a word.
+const WINDOW: usize = 64;
+/// Windows overlap, so that a token which starts in this part has its first word in view.
+const STEP: usize = WINDOW - 8;
+/// A 1 in each byte of a word.
+const ONES: u64 = u64::MAX / 0xff;
+
+/// Adds the squares of `row`, up to `max_len` in all, and says whether every token is the
+/// judge's. On anything else it stops part way.
+pub fn push_row(
+    builder: &mut PuzzleBuilder,
+    row: &[u8],
+    max_len: usize,
+    budget: &Budget,
+) -> Option<bool> {
+    let (mut is_judge, mut space_before, mut dot_before) = (true, 1, 0);
+    for from in (0..row.len()).step_by(STEP) {
+        let mut padded = [b' '; WINDOW];
+        let window = row[from..].first_chunk().unwrap_or_else(|| {
+            padded[..row.len() - from].copy_from_slice(&row[from..]);
+            &padded
+        });
+        let (spaces, dots) = (mask(window, b' '), mask(window, b'.'));
+        let starts = !spaces & (spaces << 1 | space_before) & ((1 << STEP) - 1);
+        let after_dots = (dots << 1 | dot_before) & !dots & !spaces;
+        (space_before, dot_before) = (spaces >> (STEP - 1) & 1, dots >> (STEP - 1) & 1);
+        let (first, cells) = (builder.len(), starts.count_ones() as usize);
+        if after_dots != 0 || first + cells > max_len || budget.spend(cells + 1).is_err() {
+            return None;
+        }
+        let judge_ends = starts << JUDGE_TOKEN;
+        is_judge &= (judge_ends.wrapping_sub(starts) & spaces) | (judge_ends & !spaces) == 0;
+
+        builder.resize(first + cells);
+        let mut others = starts & !dots;
+        while others != 0 {
+            let at = others.trailing_zeros() as usize;
+            let word = u64::from_le_bytes(*window[at..].first_chunk()?);
+            let square = match wall(word, (spaces >> at).trailing_zeros()) {
+                Some(wall) => wall,
+                None => {
+                    let token = row[from + at..].split(|&byte| byte == b' ').next()?;
+                    let (square, is_judge_token) = square(token)?;
+                    is_judge &= is_judge_token;
+                    square
+                }
+            };
+            builder.set(first + (starts & ((1 << at) - 1)).count_ones() as usize, square);
+            others &= others - 1;
+        }
+    }
+    Some(is_judge)
+}
+
+/// A bit for each byte of `window` that is `wanted`.
+#[inline(always)]
+fn mask(window: &[u8; WINDOW], wanted: u8) -> u64 {
+    let flags = window.map(|byte| u8::from(byte == wanted));
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather =
+        |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |mask, flags| mask << 8 | gather(flags))
+}
+
+/// Reads the first `len` bytes of `word` as `#`, `XXXXXXX` or a clue of up to four digits a side.
+#[inline(always)]
+fn wall(word: u64, len: u32) -> Option<Square> {
+    const NO_SUM: u32 = u32::from_le_bytes([0, b'X' ^ b'0', b'X' ^ b'0', b'X' ^ b'0']);
+    if len > 8 {
+        return None;
+    }
+    let token = word & u64::MAX >> (64 - 8 * len);
+    let is_block = (token == u64::from(b'#')) | (token == u64::from_le_bytes(*b"XXXXXXX\0"));
+    let (token, len) = select_unpredictable(is_block, (u64::from(b'\\'), 1), (token, len));
+
+    // The lowest byte that is 0 here is the first backslash.
+    let unlike = token ^ (ONES * u64::from(b'\\'));
+    let slash = (unlike.wrapping_sub(ONES) & !unlike & ONES << 7).trailing_zeros() / 8;
+    let across_len = (len - 1).wrapping_sub(slash);
+    if (slash > 4) | (across_len > 4) {
+        return None;
+    }
+    // Each side becomes four digits with leading zeros, and both are summed at once.
+    let digits = token ^ (ONES * u64::from(b'0'));
+    let side = |digits: u64, len: u32| {
+        let side = (digits << (32 - 8 * len)) as u32;
+        u64::from(select_unpredictable(side == NO_SUM, 0, side))
+    };
+    let digits = side(digits, slash) | side(digits >> (8 * slash + 8), across_len) << 32;
+    if (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & ONES << 7 != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let sums = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(Square::Wall { down: sums as u32, across: (sums >> 32) as u32 })
+}

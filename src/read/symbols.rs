@@ -1,0 +1,229 @@
+//! The grammar of Battleship: one symbol a cell.
+
+use super::lines::{Separators, is_indent};
+use super::sheet::{Grammar, Limits, Notation};
+use super::source::Source;
+use super::{invalid, pzpr};
+use crate::battleship::{Board, Tile};
+use crate::problem::{Code, Problem, excerpt};
+use crate::{Budget, Grid};
+
+/// Each tile, with its option and its usual symbol.
+const TILES: [(Tile, &str, char); 4] = [
+    (Tile::Sea, "sea", '*'),
+    (Tile::Ice, "ice", 'o'),
+    (Tile::Iceberg, "iceberg", '#'),
+    (Tile::Ship, "ship", 'S'),
+];
+
+/// Keyboards put this after some emoji, to ask for them in colour.
+const EMOJI_STYLE: &str = "\u{fe0f}";
+
+/// The symbols of a Battleship board. Letters match in either case, unless both are symbols.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols {
+    /// In the order of `TILES`, each in both its cases. A default that was displaced has none.
+    letters: [Option<[char; 2]>; 4],
+    /// The same where they are ASCII, or else a byte that UTF-8 never holds.
+    bytes: [[u8; 2]; 4],
+    separators: Separators,
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self::with([None; 4])
+    }
+}
+
+impl Symbols {
+    /// Renames some symbols, each to any one character. A new name displaces a default that is
+    /// the same.
+    pub fn new(
+        sea: Option<&str>,
+        ice: Option<&str>,
+        iceberg: Option<&str>,
+        ship: Option<&str>,
+    ) -> Result<Self, Problem> {
+        let mut renamed = [None; 4];
+        for (index, value) in [sea, ice, iceberg, ship].into_iter().enumerate() {
+            let Some(value) = value else { continue };
+            let fault = match value.trim_end_matches(EMOJI_STYLE).parse::<char>() {
+                _ if value.is_empty() => "is empty: in a URL, write `#` as %23".into(),
+                Err(_) => format!("is {}: give one character", excerpt(value)),
+                Ok(letter) if letter.is_control() || is_indent(letter) => {
+                    "is a space or is invisible: choose another symbol; in a URL, write `+` as %2B"
+                        .into()
+                }
+                Ok(letter) => match renamed.iter().position(|&other| other == Some(letter)) {
+                    Some(other) => {
+                        format!("is the same as `{}`: give each its own symbol", TILES[other].1)
+                    }
+                    None => {
+                        renamed[index] = Some(letter);
+                        continue;
+                    }
+                },
+            };
+            let detail = format!("the option `{}` {fault}", TILES[index].1);
+            return Err(Problem::new(Code::InvalidOption, detail));
+        }
+        Ok(Self::with(renamed))
+    }
+
+    fn with(renamed: [Option<char>; 4]) -> Self {
+        let is_taken = |letter| renamed.contains(&Some(letter));
+        let letters = std::array::from_fn(|index| match renamed[index] {
+            Some(letter) if is_taken(other_case(letter)) => Some([letter; 2]),
+            Some(letter) => Some([letter, other_case(letter)]),
+            None => Some([TILES[index].2, other_case(TILES[index].2)])
+                .filter(|cases| !cases.iter().copied().any(is_taken)),
+        });
+        let byte = |letter: char| if letter.is_ascii() { letter as u8 } else { u8::MAX };
+        let bytes = letters.map(|cases| cases.map_or([u8::MAX; 2], |cases| cases.map(byte)));
+        let is_punctuated = [',', ';', '"'].into_iter().any(is_taken);
+        let separators = if is_punctuated { Separators::Whitespace } else { Separators::Any };
+        Self { letters, bytes, separators }
+    }
+
+    fn tile(&self, letter: char) -> Option<Tile> {
+        let index = self
+            .letters
+            .iter()
+            .position(|cases| cases.is_some_and(|cases| cases.contains(&letter)));
+        index.map(|index| TILES[index].0)
+    }
+
+    /// The tile of an ASCII symbol, and whether it is one. It has no branch, so it vectorises.
+    #[inline(always)]
+    fn ascii_tile(&self, byte: u8) -> (Tile, bool) {
+        let is = |index: usize| (byte == self.bytes[index][0]) | (byte == self.bytes[index][1]);
+        let (sea, ice, iceberg, ship) = (is(0), is(1), is(2), is(3));
+        let tile = match u8::from(sea | ship) | u8::from(iceberg | ship) << 1 {
+            0 => Tile::Ice,
+            1 => Tile::Sea,
+            2 => Tile::Iceberg,
+            _ => Tile::Ship,
+        };
+        (tile, sea | ice | iceberg | ship)
+    }
+
+    /// Adds a tile for each of `bytes`, and says whether they all are symbols.
+    #[inline(always)]
+    fn push_ascii(&self, tiles: &mut Vec<Tile>, bytes: impl Iterator<Item = u8>) -> bool {
+        let mut is_clean = true;
+        tiles.extend(bytes.map(|byte| {
+            let (tile, is_symbol) = self.ascii_tile(byte);
+            is_clean &= is_symbol;
+            tile
+        }));
+        is_clean
+    }
+}
+
+fn other_case(letter: char) -> char {
+    let mut cases = letter.to_lowercase().chain(letter.to_uppercase());
+    if cases.clone().count() > 2 {
+        letter
+    } else {
+        cases.find(|&case| case != letter).unwrap_or(letter)
+    }
+}
+
+impl Notation for Symbols {
+    type Value = Tile;
+    type Store = Vec<Tile>;
+
+    fn separators(&self) -> Separators {
+        self.separators
+    }
+
+    fn tokens<'r>(&self, row: &'r str) -> impl Iterator<Item = &'r str> {
+        let fields =
+            self.separators.fields(self.separators.unpadded(row.trim_start_matches(is_indent)));
+        fields.flat_map(|field| {
+            let symbols = field.split_inclusive(|_| true).filter(|&symbol| symbol != EMOJI_STYLE);
+            symbols.chain(field.is_empty().then_some(""))
+        })
+    }
+
+    #[inline]
+    fn value(&self, token: &str) -> Option<Tile> {
+        if let &[byte] = token.as_bytes() {
+            let (tile, is_symbol) = self.ascii_tile(byte);
+            return is_symbol.then_some(tile);
+        }
+        self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?)
+    }
+
+    fn advice(&self, _: &str) -> String {
+        let known = self.letters.iter().zip(TILES).filter_map(|(cases, (_, option, _))| {
+            cases.map(|[letter, _]| format!("`{letter}` for {option}"))
+        });
+        let known = known.collect::<Vec<_>>().join(", ");
+        format!(
+            "unknown symbol; write {known}, or rename them with the options sea, ice, iceberg and ship"
+        )
+    }
+
+    fn store(&self, text: &str, max_cells: usize) -> Vec<Tile> {
+        Vec::with_capacity(text.len().min(max_cells))
+    }
+
+    fn push(tiles: &mut Vec<Tile>, tile: Tile) {
+        tiles.push(tile);
+    }
+
+    fn push_clean(
+        &self,
+        tiles: &mut Vec<Tile>,
+        row: &str,
+        room: usize,
+        _: &Budget,
+    ) -> Option<usize> {
+        let (bytes, start) = (row.as_bytes(), tiles.len());
+        let is_clean = match *bytes {
+            // One separator between every two symbols.
+            [_, gap, ..] if gap == b' ' || self.separators.divides(gap.into()) => {
+                let (pairs, last) = bytes.as_chunks::<2>();
+                bytes.len().div_ceil(2) <= room
+                    && pairs.iter().fold(true, |all, pair| all & (pair[1] == gap))
+                    && self.push_ascii(tiles, pairs.iter().map(|pair| pair[0]))
+                    && self.push_ascii(tiles, last.iter().copied())
+            }
+            _ => bytes.len() <= room && self.push_ascii(tiles, bytes.iter().copied()),
+        };
+        if !is_clean {
+            tiles.truncate(start);
+        }
+        is_clean.then(|| tiles.len() - start)
+    }
+}
+
+impl Grammar for Symbols {
+    type Puzzle = Board;
+    const BORDER: usize = 0;
+
+    fn is_mark(&self, letter: char) -> bool {
+        self.tile(letter).is_some()
+    }
+
+    fn has_empty_blanks(&self, _: &str) -> bool {
+        false
+    }
+
+    fn is_top_row(&self, _: &str) -> bool {
+        true
+    }
+
+    fn build(tiles: Vec<Tile>, cols: usize) -> Result<Board, Problem> {
+        let tiles = Grid::new(cols, tiles).map_err(|error| invalid(error.to_string()))?;
+        Board::new(tiles).map_err(|clash| invalid(clash.to_string()).at(clash.second))
+    }
+
+    fn shared(source: &Source<'_>, _: Limits, _: &Budget) -> Result<Board, Problem> {
+        Err(pzpr::wrong_kind(
+            source,
+            "Battleship placement, which has no link or pzprv3 form: send its rows",
+        ))
+    }
+}
