@@ -36,10 +36,12 @@ impl Runs {
                 .map(|(&mark, &before)| u32::from((mark != WALL) & (before == WALL)))
                 .sum()
         };
-        let count = lines().map(|(line, above)| {
-            starts(line, &[WALL]) + starts(&line[1..], line) + starts(line, above)
-        });
-        let mut runs = Vec::with_capacity(count.sum::<u32>() as usize + 2 * cols);
+        let mut total = 0;
+        for (line, above) in lines() {
+            budget.spend(cols / 8)?;
+            total += starts(line, &[WALL]) + starts(&line[1..], line) + starts(line, above);
+        }
+        let mut runs = Vec::with_capacity(total as usize + 2 * cols);
         let (mut through, mut count) = (Vec::with_capacity(sums.len()), 0);
         let mut crossing = vec![0; cols];
         for (row, (line, above)) in lines().enumerate() {
@@ -76,7 +78,7 @@ impl Runs {
         &self.runs
     }
 
-    /// The across run and the down run through a cell that is not a wall.
+    /// The across run and the down run through a cell. A wall gets 0 for both.
     pub fn through(&self, cell: usize) -> [u32; 2] {
         self.through[cell]
     }

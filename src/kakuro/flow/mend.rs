@@ -18,7 +18,7 @@ const NONE: u32 = u32::MAX;
 /// The searches may take about as long as the pseudoflow would: this many steps for each cell
 /// filled, and [`STEPS_A_MEND`] for each wrong run. Most random grids take under one a cell.
 const STEPS_A_CELL: usize = 3;
-const STEPS_A_MEND: usize = 400;
+const STEPS_A_MEND: usize = 600;
 /// Keeps the first rows from running out of steps by chance.
 const HEAD_START_ROWS: usize = 16;
 /// Once one clue is given up the pseudoflow has to run, so only searches this short still pay.
@@ -74,12 +74,12 @@ impl Mender {
         (self.lack, self.end) = (lack, row * board.width + col);
         self.mends += 1;
         let cells_filled = self.end + HEAD_START_ROWS * board.width;
-        let (allowed, longest) = match board.is_exact {
-            true => (
-                STEPS_A_CELL * cells_filled + STEPS_A_MEND * self.mends,
-                SHORT_SEARCH + board.cells.len() / 4,
-            ),
-            false => (cells_filled / 2, SHORT_SEARCH),
+        let (allowed, longest) = if board.is_exact {
+            // A search that covers much of the grid has most likely met a conflict.
+            let longest = SHORT_SEARCH + board.cells.len() / 4;
+            (STEPS_A_CELL * cells_filled + STEPS_A_MEND * self.mends, longest)
+        } else {
+            (cells_filled / 2, SHORT_SEARCH)
         };
         let [at, col, diagonal] = [self.end as u32 - 1, col as u32 - 1, (row + col) as u32 - 1];
         while self.lack != 0 {
@@ -95,10 +95,14 @@ impl Mender {
             self.search(board, allowed.saturating_sub(self.steps_taken).min(longest), budget)?;
             self.steps_taken += self.steps.len();
             let (cells, waiting) = (&mut board.cells[..], &mut self.waiting[..]);
-            for step in self.steps.drain(..) {
-                cells[step.at as usize] &= !(SEEN[0] | SEEN[1]);
-                waiting[step.diagonal as usize] = NONE;
+            for steps in self.steps.chunks(1 << 16) {
+                budget.spend(steps.len() / 4)?;
+                for step in steps {
+                    cells[step.at as usize] &= !(SEEN[0] | SEEN[1]);
+                    waiting[step.diagonal as usize] = NONE;
+                }
             }
+            self.steps.clear();
             if self.lack == lacked {
                 board.is_exact = false;
                 break;
