@@ -172,7 +172,9 @@ impl Graph {
         }
         let mut pieces =
             filled(Piece { untried: NONE, number: UNSEEN, inflow: 0 }, piece_of.len(), budget)?;
-        let (mut arcs, mut forced, mut chord) = (Vec::new(), digits.clone(), NONE);
+        // Unused room is never touched, whereas growing would copy without polling.
+        let mut arcs = Vec::with_capacity(2 * digits.cells().len());
+        let (mut forced, mut chord) = (digits.clone(), NONE);
         let (cols, mut between) = (digits.cols(), vec![0; digits.cols()]);
         // Walls point at the first run, which spares a branch but needs there to be one.
         piece_of.resize(piece_of.len().max(1), NONE);
@@ -208,7 +210,9 @@ impl Graph {
     fn search(mut self, budget: &Budget) -> Result<Self, Interrupted> {
         let (pieces, cells) = (&mut self.pieces[..], self.forced.cells_mut());
         // `open` holds the pieces whose component is not complete.
-        let (mut path, mut open, mut finished) = (Vec::new(), Vec::new(), Vec::new());
+        let mut open = Vec::with_capacity(pieces.len());
+        let (mut path, mut finished) =
+            (Vec::with_capacity(pieces.len()), Vec::with_capacity(pieces.len()));
         let mut latest = UNSEEN;
         for root in 0..pieces.len() {
             budget.spend(1)?;
