@@ -1,7 +1,15 @@
 //! Choosing the rules for a caller who names none.
 
-use super::{Fallback, Outcome, Puzzle, Rules, solve};
+use super::classic::{self, Decision};
+use super::{Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, solve};
 use crate::{Budget, Interrupted};
+
+/// The work after which the search for a classic fill gives up: about a second.
+const CLASSIC_WORK: u64 = 300_000_000;
+/// More for each cell, so that an easy puzzle is never given up for its size alone.
+const CLASSIC_WORK_PER_CELL: u64 = 200;
+/// A puzzle with more sums than this that need a repeat is not a newspaper's with a slip in it.
+const MOST_SLIPS: usize = 2;
 
 /// An outcome with the rules that were chosen for it.
 pub struct Auto<'p> {
@@ -13,8 +21,31 @@ pub struct Auto<'p> {
     pub fallback: Option<Fallback>,
 }
 
-/// Gives a classic fill where there is one, and otherwise a fill with repeats.
+/// Gives a classic fill where there is one, and otherwise a fill with repeats. Where there is
+/// neither, the conflict is under the rules that the puzzle seems to be meant for.
 pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, Interrupted> {
-    let rules = Rules::Repeats;
-    Ok(Auto { rules, outcome: solve(puzzle, rules, budget)?, fallback: None })
+    let classic = |outcome| Ok(Auto { rules: Rules::Classic, outcome, fallback: None });
+    let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
+    let refutation = match classic::decide(puzzle, work, budget)? {
+        Decision::Solved(digits, candidates) => {
+            return classic(Outcome::Solved(Solution::classic(puzzle, digits, candidates)));
+        }
+        Decision::Unsolvable(refutation) => Some(refutation),
+        Decision::OutOfWork => None,
+    };
+    let outcome = solve(puzzle, Rules::Repeats, budget)?;
+    let fallback = match (&outcome, refutation) {
+        (Outcome::Solved(_), Some(refutation)) => {
+            Some(Fallback { cause: FallbackCause::Unsolvable, message: refutation.summary(puzzle) })
+        }
+        (Outcome::Solved(_), None) => Some(Fallback {
+            cause: FallbackCause::Undecided,
+            message: "the search for a fill without repeats used up its work: rules=classic searches until the time limit".into(),
+        }),
+        (Outcome::Unsolvable(_), Some(refutation)) if classic::is_plausible(puzzle, MOST_SLIPS) => {
+            return classic(Outcome::Unsolvable(refutation.conflict(puzzle, budget)?));
+        }
+        (Outcome::Unsolvable(_), _) => None,
+    };
+    Ok(Auto { rules: Rules::Repeats, outcome, fallback })
 }

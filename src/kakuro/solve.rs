@@ -1,6 +1,7 @@
 //! Solving under the rules that the caller names.
 
-use super::{Conflict, Digits, Puzzle, Rules, classic, flow};
+use super::classic::{self, Candidates, Decision};
+use super::{Conflict, Digits, Puzzle, Rules, flow};
 use crate::{Budget, Interrupted};
 
 /// A fill, or the reason that there is none.
@@ -14,8 +15,9 @@ pub enum Outcome<'p> {
 /// One solution, which can say more about itself on request.
 pub struct Solution<'p> {
     puzzle: &'p Puzzle,
-    rules: Rules,
     digits: Digits,
+    /// Under classic rules only.
+    candidates: Option<Candidates>,
 }
 
 /// Fills `puzzle`, or shows that it cannot be done.
@@ -24,16 +26,28 @@ pub fn solve<'p>(
     rules: Rules,
     budget: &Budget,
 ) -> Result<Outcome<'p>, Interrupted> {
-    let found = match rules {
-        Rules::Classic => classic::solve(puzzle, budget)?,
-        Rules::Repeats => flow::solve(puzzle, budget)?,
-    };
-    Ok(found.map_or_else(Outcome::Unsolvable, |digits| {
-        Outcome::Solved(Solution { puzzle, rules, digits })
-    }))
+    Ok(match rules {
+        Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
+            Decision::Solved(digits, candidates) => {
+                Outcome::Solved(Solution::classic(puzzle, digits, candidates))
+            }
+            Decision::Unsolvable(refutation) => {
+                Outcome::Unsolvable(refutation.conflict(puzzle, budget)?)
+            }
+            Decision::OutOfWork => unreachable!("the work has no limit"),
+        },
+        Rules::Repeats => match flow::solve(puzzle, budget)? {
+            Ok(digits) => Outcome::Solved(Solution { puzzle, digits, candidates: None }),
+            Err(conflict) => Outcome::Unsolvable(conflict),
+        },
+    })
 }
 
-impl Solution<'_> {
+impl<'p> Solution<'p> {
+    pub(super) fn classic(puzzle: &'p Puzzle, digits: Digits, candidates: Candidates) -> Self {
+        Self { puzzle, digits, candidates: Some(candidates) }
+    }
+
     /// The fill, givens included.
     pub fn digits(&self) -> &Digits {
         &self.digits
@@ -41,17 +55,17 @@ impl Solution<'_> {
 
     /// Another fill under the same rules, unless this one is unique.
     pub fn alternative(&mut self, budget: &Budget) -> Result<Option<Digits>, Interrupted> {
-        match self.rules {
-            Rules::Classic => classic::alternative(self.puzzle, &self.digits, budget),
-            Rules::Repeats => flow::alternative(self.puzzle, &self.digits, budget),
+        match &self.candidates {
+            Some(candidates) => candidates.alternative(&self.digits, budget),
+            None => flow::alternative(self.puzzle, &self.digits, budget),
         }
     }
 
     /// The digits that every solution shares, with 0 where solutions differ.
     pub fn forced(&mut self, budget: &Budget) -> Result<Digits, Interrupted> {
-        match self.rules {
-            Rules::Classic => classic::forced(self.puzzle, &self.digits, budget),
-            Rules::Repeats => flow::forced(self.puzzle, &self.digits, budget),
+        match &self.candidates {
+            Some(candidates) => candidates.forced(&self.digits, budget),
+            None => flow::forced(self.puzzle, &self.digits, budget),
         }
     }
 }

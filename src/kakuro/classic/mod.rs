@@ -1,18 +1,114 @@
+//! Newspaper Kakuro, in which no digit repeats in a run.
+//!
+//! Exact filtering of each run (`digits`, `network`) settles nearly every published puzzle. What it
+//! leaves open is filled a window at a time (`fill`, `window`) by a search that learns clauses
+//! (`search`, `clauses`, `order`). Where there is no fill, `conflict` finds a few clues to blame.
+
+mod clauses;
+mod conflict;
+mod digits;
+mod fill;
+mod lines;
+mod network;
+mod order;
+mod search;
+mod window;
+
 use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
+use fill::Failure;
+use lines::Line;
+use network::Network;
 
-pub(super) fn solve(_: &Puzzle, _: &Budget) -> Result<Result<Digits, Conflict>, Interrupted> {
-    unimplemented!()
+/// What came of looking for a fill.
+pub(super) enum Decision {
+    Solved(Digits, Candidates),
+    Unsolvable(Refutation),
+    OutOfWork,
 }
 
-pub(super) fn alternative(
-    _: &Puzzle,
-    _: &Digits,
-    _: &Budget,
-) -> Result<Option<Digits>, Interrupted> {
-    unimplemented!()
+/// The digits that propagation left to each cell, from which other fills are sought.
+pub(super) struct Candidates(Network);
+
+/// The knowledge that there is no fill, before any work has gone into explaining it.
+pub(super) struct Refutation(Contradiction);
+
+enum Contradiction {
+    /// A run that is too long or has an impossible sum.
+    In(Line),
+    /// The runs at which it came to light.
+    Near(Network, Vec<u32>),
 }
 
-pub(super) fn forced(_: &Puzzle, _: &Digits, _: &Budget) -> Result<Digits, Interrupted> {
-    unimplemented!()
+/// Looks for a fill with about `work` at most. The limit has no bearing on which fill is found.
+pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Decision, Interrupted> {
+    let refuted = |contradiction| Decision::Unsolvable(Refutation(contradiction));
+    let mut network = match Network::of(puzzle, budget)? {
+        Ok(network) => network,
+        Err(line) => return Ok(refuted(Contradiction::In(line))),
+    };
+    let until = budget.spent().saturating_add(work);
+    Ok(match fill::find(puzzle, &mut network, until, budget)? {
+        Ok(digits) => Decision::Solved(digits, Candidates(network)),
+        Err(Failure::Refuted(runs)) => refuted(Contradiction::Near(network, runs)),
+        Err(Failure::OutOfWork) => Decision::OutOfWork,
+    })
+}
+
+/// Whether no run is past nine cells, and at most `slips` sums need a repeat.
+pub(super) fn is_plausible(puzzle: &Puzzle, slips: usize) -> bool {
+    let mut found = 0;
+    let check = |line: Line| {
+        found += usize::from(line.needs_repeats());
+        if line.is_too_long() || found > slips { Err(()) } else { Ok(()) }
+    };
+    lines::try_each(puzzle, check).is_ok()
+}
+
+impl Refutation {
+    /// Where the trouble lies, on one line, at no cost.
+    pub fn summary(&self, puzzle: &Puzzle) -> String {
+        match &self.0 {
+            Contradiction::In(line) => conflict::describe(*line),
+            Contradiction::Near(network, runs) => {
+                let run = conflict::name(network.line(puzzle, runs[0]));
+                format!("every fill repeats a digit: the contradiction came to light at {run}")
+            }
+        }
+    }
+
+    /// A small set of clues to blame.
+    pub fn conflict(self, puzzle: &Puzzle, budget: &Budget) -> Result<Conflict, Interrupted> {
+        match self.0 {
+            Contradiction::In(line) => Ok(conflict::of_line(puzzle, line)),
+            Contradiction::Near(network, runs) => conflict::near(puzzle, network, &runs, budget),
+        }
+    }
+}
+
+impl Candidates {
+    /// Another fill, unless `digits` is the only one.
+    pub fn alternative(
+        &self,
+        digits: &Digits,
+        budget: &Budget,
+    ) -> Result<Option<Digits>, Interrupted> {
+        let mut other = None;
+        fill::vary(&self.0, digits.cells(), budget, |changes| {
+            let other = other.insert(digits.clone()).cells_mut();
+            changes.iter().for_each(|&(cell, digit)| other[cell] = digit);
+            false
+        })?;
+        Ok(other)
+    }
+
+    /// The digits that every fill shares, with 0 where fills differ.
+    pub fn forced(&self, digits: &Digits, budget: &Budget) -> Result<Digits, Interrupted> {
+        let mut forced = digits.clone();
+        fill::vary(&self.0, digits.cells(), budget, |changes| {
+            changes.iter().for_each(|&(cell, _)| forced.cells_mut()[cell] = 0);
+            true
+        })?;
+        Ok(forced)
+    }
 }

@@ -1,0 +1,190 @@
+//! Cells and runs as a constraint network, and propagation over it.
+//!
+//! Every cell lies in two runs. A run that is not *pending* is consistent: each digit left to one
+//! of its cells is part of some fill of that run.
+
+use std::collections::VecDeque;
+
+use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest, only};
+use super::lines::{self, Line};
+use crate::kakuro::puzzle::WALL;
+use crate::kakuro::{Clue, Puzzle};
+use crate::{Budget, Direction, Interrupted};
+
+/// The work of filtering one cell of a run, in the budget's units.
+pub const WORK_PER_CELL: usize = 4;
+
+/// Cells that hold different digits, and add up to `sum` unless that is [`UNCLUED`].
+#[derive(Clone, Copy, Default)]
+pub struct Constraint {
+    members: [u32; LONGEST],
+    len: u8,
+    pub sum: u8,
+    is_pending: bool,
+}
+
+impl Constraint {
+    pub fn push(&mut self, cell: u32) {
+        self.members[usize::from(self.len)] = cell;
+        self.len += 1;
+    }
+
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.members[..self.len.into()].iter().map(|&cell| cell as usize)
+    }
+}
+
+/// A whole puzzle, whose walls are cells with no digit, or a part cut from one.
+#[derive(Clone)]
+pub struct Network {
+    pub domains: Vec<Domain>,
+    /// The across run and the down run of each cell.
+    pub through: Vec<[u32; 2]>,
+    pub runs: Vec<Constraint>,
+    pending: VecDeque<u32>,
+}
+
+impl Network {
+    /// Every run starts as pending.
+    pub fn new(domains: Vec<Domain>, through: Vec<[u32; 2]>, mut runs: Vec<Constraint>) -> Self {
+        runs.iter_mut().for_each(|run| run.is_pending = true);
+        Self { domains, through, pending: (0..runs.len() as u32).collect(), runs }
+    }
+
+    /// The network of a puzzle, or its first run that is too long or has an impossible sum.
+    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, Line>, Interrupted> {
+        let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
+        let (mut domains, mut through) = (Vec::new(), Vec::new());
+        // Enough for a newspaper's grid, without a cost to a large one that fails at once.
+        let mut runs = Vec::with_capacity(marks.len().min(1 << 10) / 2);
+        let built = lines::try_each(puzzle, |line| {
+            budget.spend(line.run.length).map_err(Err)?;
+            let usable = digits::usable(line.run.length, line.sum);
+            if usable == 0 {
+                return Err(Ok(line));
+            }
+            let first = line.run.row * cols + line.run.col;
+            if through.len() < marks.len().min(first + LONGEST * cols) {
+                let more = marks.len().min(2 * (first + 2 * LONGEST * cols));
+                domains.extend(marks[through.len()..more].iter().map(|&mark| initial(mark)));
+                through.resize(more, [0; 2]);
+            }
+            let side = line.run.direction as usize;
+            let mut run = Constraint { sum: line.sum as u8, ..Constraint::default() };
+            for cell in (0..line.run.length).map(|offset| first + offset * [1, cols][side]) {
+                run.push(cell as u32);
+                domains[cell] &= usable;
+                through[cell][side] = runs.len() as u32;
+            }
+            runs.push(run);
+            Ok(())
+        });
+        if let Err(stop) = built {
+            return stop.map(Err);
+        }
+        domains.resize(marks.len(), 0);
+        through.resize(marks.len(), [0; 2]);
+        Ok(Ok(Self::new(domains, through, runs)))
+    }
+
+    /// Where a run of a whole puzzle lies.
+    pub fn line(&self, puzzle: &Puzzle, run: u32) -> Line {
+        let first = self.runs[run as usize].members[0] as usize;
+        let direction =
+            if self.through[first][0] == run { Direction::Across } else { Direction::Down };
+        let place = puzzle.marks().cell_at(first);
+        Line::starting(puzzle, place.row, place.col, direction)
+    }
+
+    /// The run of a clue of a whole puzzle.
+    pub fn run_of(&self, puzzle: &Puzzle, clue: Clue) -> u32 {
+        let (side, cols) = (clue.direction as usize, puzzle.cols());
+        self.through[clue.row * cols + clue.col + [1, cols][side]][side]
+    }
+
+    /// The run that crosses `run` at `cell`.
+    pub fn crossing(&self, run: u32, cell: usize) -> u32 {
+        self.through[cell][0] ^ self.through[cell][1] ^ run
+    }
+
+    /// Takes digits from a cell, for a reason other than one of its runs.
+    pub fn narrow(&mut self, cell: usize, domain: Domain) {
+        self.domains[cell] = domain;
+        self.through[cell].into_iter().for_each(|run| self.wake(run));
+    }
+
+    fn wake(&mut self, run: u32) {
+        if !std::mem::replace(&mut self.runs[run as usize].is_pending, true) {
+            self.pending.push_back(run);
+        }
+    }
+
+    pub fn next_pending(&mut self) -> Option<u32> {
+        self.pending.pop_front().inspect(|&run| self.runs[run as usize].is_pending = false)
+    }
+
+    /// Makes every run consistent, or finds one that has no fill.
+    pub fn propagate(&mut self, budget: &Budget) -> Result<Result<(), u32>, Interrupted> {
+        while let Some(run) = self.next_pending() {
+            if !self.revise(run, budget, |_, _| {})? {
+                return Ok(Err(run));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Makes one run consistent, and tells `narrowed` of each cell that changes and its old
+    /// domain. False, with nothing changed, if the run has no fill.
+    #[inline]
+    pub fn revise(
+        &mut self,
+        run: u32,
+        budget: &Budget,
+        mut narrowed: impl FnMut(usize, Domain),
+    ) -> Result<bool, Interrupted> {
+        let constraint = &self.runs[run as usize];
+        let (mut cells, mut domains) = ([0; 16], [0; 16]);
+        let (mut open, mut taken, mut total) = (0, 0, 0);
+        // Without branches, as they would be mispredicted.
+        for cell in constraint.cells() {
+            let domain = self.domains[cell];
+            (cells[open % 16], domains[open % 16]) = (cell as u32, domain);
+            open += usize::from(is_open(domain));
+            taken |= domain * Domain::from(!is_open(domain));
+            total += lowest(domain) * u8::from(!is_open(domain));
+        }
+        budget.spend((open + 2) * WORK_PER_CELL)?;
+        let is_clued = constraint.sum != UNCLUED;
+        if taken.count_ones() as usize + open != constraint.cells().len() {
+            return Ok(false);
+        }
+        if open == 0 || is_clued && total >= constraint.sum {
+            return Ok(!is_clued || open == 0 && total == constraint.sum);
+        }
+        let mut filtered = domains.map(|domain| domain & !taken);
+        if !digits::filter(&mut filtered[..open], constraint.sum.saturating_sub(total)) {
+            return Ok(false);
+        }
+        let mut changed =
+            (0..16).fold(0_u32, |bits, at| bits | u32::from(filtered[at] != domains[at]) << at);
+        changed &= (1 << open) - 1;
+        while changed != 0 {
+            let at = changed.trailing_zeros() as usize % 16;
+            let cell = cells[at] as usize;
+            self.domains[cell] = filtered[at];
+            narrowed(cell, domains[at]);
+            self.wake(self.crossing(run, cell));
+            changed &= changed - 1;
+        }
+        Ok(true)
+    }
+}
+
+/// The domain of a cell before any reasoning.
+pub fn initial(mark: u8) -> Domain {
+    match mark {
+        0 => ANY,
+        WALL => 0,
+        given => only(given),
+    }
+}
