@@ -6,14 +6,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::{Game, extra};
-use super::options::{Include, Options};
+use super::options::{Draw, Include, Options};
 use super::request::Request;
 use super::timing::{Stopwatch, Timing};
-use crate::battleship::{self, Board};
+use crate::battleship::{self, Board, Tile};
 use crate::read::{Reader, Symbols};
 use crate::write::json::{RunList, ShipList};
 use crate::write::{svg, text};
-use crate::{Budget, Cell, Interrupted, Run};
+use crate::{Budget, Cell, Grid, Interrupted, Run};
 
 /// A best placement.
 #[derive(Serialize, ToSchema)]
@@ -130,9 +130,26 @@ impl Game for Battleship {
         text::count(answer.count, out);
     }
 
-    fn write_svg(board: &Board, answer: &BattleshipAnswer<'_>, out: &mut Vec<u8>) {
+    fn write_svg(
+        board: &Board,
+        answer: &BattleshipAnswer<'_>,
+        options: &Options,
+        out: &mut Vec<u8>,
+    ) {
+        let alternative =
+            answer.alternative.as_ref().filter(|_| options.draw == Some(Draw::Alternative));
+        let shown = svg::Answer {
+            first: &answer.placements.0,
+            alternative: alternative.map(|ships| &ships.0),
+            forced: answer.forced.as_ref().map(|ships| &ships.0),
+            unique: answer.unique,
+            is_incomplete: !answer.incomplete.is_empty(),
+        };
         let proof = answer.proof.as_ref().map(|runs| &runs.0[..]);
-        let forced = answer.forced.as_ref().map(|ships| &ships.0);
-        svg::battleship(board, &answer.placements.0, proof, forced, answer.unique, out);
+        svg::battleship(board.tiles(), Some(shown), proof, out);
+    }
+
+    fn write_unsolved_svg(tiles: &Grid<Tile>, out: &mut Vec<u8>) {
+        svg::battleship(tiles, None, None, out);
     }
 }

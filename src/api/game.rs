@@ -5,13 +5,14 @@ use serde::Serialize;
 use super::options::{Include, Options};
 use super::request::Notes;
 use super::timing::Stopwatch;
+use crate::read::draft::Cells;
 use crate::read::{Grammar, Reader};
-use crate::{Budget, Interrupted};
+use crate::{Budget, Grid, Interrupted};
 
 pub(super) type PuzzleOf<G> = <<G as Game>::Grammar as Grammar>::Puzzle;
 
 pub(super) trait Game {
-    type Grammar: Grammar;
+    type Grammar: Cells;
     /// Serialises as the JSON reply.
     type Answer<'w>: Serialize;
     const NAME: &'static str;
@@ -38,7 +39,14 @@ pub(super) trait Game {
 
     fn write_text(answer: &Self::Answer<'_>, out: &mut Vec<u8>);
 
-    fn write_svg(puzzle: &PuzzleOf<Self>, answer: &Self::Answer<'_>, out: &mut Vec<u8>);
+    fn write_svg(
+        puzzle: &PuzzleOf<Self>,
+        answer: &Self::Answer<'_>,
+        options: &Options,
+        out: &mut Vec<u8>,
+    );
+
+    fn write_unsolved_svg(cells: &Grid<<Self::Grammar as Cells>::Cell>, out: &mut Vec<u8>);
 
     fn note(_answer: &Self::Answer<'_>, _case: usize, _notes: &mut Notes) {}
 }

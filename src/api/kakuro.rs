@@ -4,14 +4,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::{Game, extra};
-use super::options::{Include, Options};
+use super::options::{Draw, Include, Options};
 use super::request::{Notes, Request};
 use super::timing::{Stopwatch, Timing};
-use crate::kakuro::{self, Auto, Conflict, Digits, Fallback, Outcome, Puzzle, Rules};
+use crate::kakuro::{self, Auto, Conflict, Digits, Fallback, Outcome, Puzzle, Rules, Square};
 use crate::read::{self, Reader, Tokens};
 use crate::write::json::DigitRows;
 use crate::write::{svg, text};
-use crate::{Budget, Interrupted};
+use crate::{Budget, Grid, Interrupted};
 
 /// A fill, or the reason that there is none.
 #[derive(Serialize, ToSchema)]
@@ -154,9 +154,32 @@ impl Game for Kakuro {
         text::fill(answer.outcome(), out);
     }
 
-    fn write_svg(read: &read::Kakuro, answer: &KakuroAnswer<'_>, out: &mut Vec<u8>) {
-        let forced = answer.forced.as_ref().map(|digits| &digits.0);
-        svg::kakuro(&read.puzzle, answer.outcome(), forced, answer.unique, out);
+    fn write_svg(
+        read: &read::Kakuro,
+        answer: &KakuroAnswer<'_>,
+        options: &Options,
+        out: &mut Vec<u8>,
+    ) {
+        let alternative =
+            answer.alternative.as_ref().filter(|_| options.draw == Some(Draw::Alternative));
+        let fill = match answer.outcome() {
+            Err(conflict) => svg::Fill::Unsolvable(answer.rules, conflict),
+            Ok(first) => svg::Fill::Solved(
+                answer.rules,
+                svg::Answer {
+                    first,
+                    alternative: alternative.map(|digits| &digits.0),
+                    forced: answer.forced.as_ref().map(|digits| &digits.0),
+                    unique: answer.unique,
+                    is_incomplete: !answer.incomplete.is_empty(),
+                },
+            ),
+        };
+        svg::kakuro(&read.puzzle.squares(), fill, out);
+    }
+
+    fn write_unsolved_svg(squares: &Grid<Square>, out: &mut Vec<u8>) {
+        svg::kakuro(squares, svg::Fill::Empty, out);
     }
 
     fn note(answer: &KakuroAnswer<'_>, case: usize, notes: &mut Notes) {

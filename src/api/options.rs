@@ -50,6 +50,14 @@ pub enum Include {
     Grid,
 }
 
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Draw {
+    Answer,
+    Alternative,
+    Puzzle,
+}
+
 /// One option.
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
@@ -80,6 +88,11 @@ const INCLUDE: Setting = setting(
     &["proof", "unique", "forced", "grid"],
     "More about the answer: a proof that it is best, whether it is unique, what all answers share, the grid as it was read",
 );
+const DRAW: Setting = setting(
+    "draw",
+    &["answer", "alternative", "puzzle"],
+    "What the picture shows: the answer, another where there is one, or the grid as written, neither checked nor solved. It implies format=svg",
+);
 const TIMEOUT: Setting = setting("timeout_ms", &[], "The time limit in milliseconds");
 const RULES: Setting = setting(
     "rules",
@@ -104,10 +117,10 @@ const SHIP: Setting =
 impl Task {
     pub fn settings(self) -> &'static [Setting] {
         match self {
-            Self::Battleship => &[FORMAT, INCLUDE, TIMEOUT, SEA, ICE, ICEBERG, SHIP],
+            Self::Battleship => &[FORMAT, INCLUDE, DRAW, TIMEOUT, SEA, ICE, ICEBERG, SHIP],
             Self::BattleshipBatch => &[JSON_ONLY, INCLUDE, TIMEOUT, SEA, ICE, ICEBERG, SHIP],
             Self::BattleshipCheck => &[JSON_ONLY, TIMEOUT, SEA, ICE, ICEBERG, SHIP],
-            Self::Kakuro => &[RULES, FORMAT, INCLUDE, TIMEOUT],
+            Self::Kakuro => &[RULES, FORMAT, INCLUDE, DRAW, TIMEOUT],
             Self::KakuroBatch => &[RULES, JSON_ONLY, INCLUDE, TIMEOUT],
             Self::KakuroCheck => &[CHECK_RULES, JSON_ONLY, TIMEOUT],
             Self::KakuroJudge => &[JUDGE_RULES, JSON_ONLY, TIMEOUT],
@@ -124,6 +137,7 @@ pub struct Options {
     /// `None` is `auto`.
     pub rules: Option<Rules>,
     pub(super) include: Vec<Include>,
+    pub(super) draw: Option<Draw>,
     pub(super) symbols: Option<Box<Symbols>>,
 }
 
@@ -138,6 +152,7 @@ impl Options {
             timeout: None,
             rules: None,
             include: Vec::new(),
+            draw: None,
             symbols: None,
         };
         let mut given: Vec<(&str, _)> = Vec::new();
@@ -162,6 +177,10 @@ impl Options {
                         .into_iter()
                         .find(|rules| rules.name() == chosen);
                 }
+                "draw" => {
+                    let all = [Draw::Answer, Draw::Alternative, Draw::Puzzle];
+                    options.draw = Some(all[setting.choose(text)?]);
+                }
                 "timeout_ms" => options.timeout = Some(milliseconds(text)?),
                 _ => {}
             }
@@ -178,6 +197,14 @@ impl Options {
                 missing.name,
                 missing.choices.join(", ")
             )));
+        }
+        if options.draw.is_some() && *options.format.get_or_insert(Format::Svg) != Format::Svg {
+            return Err(invalid(
+                "the option draw is for pictures: drop it, or use format=svg".into(),
+            ));
+        }
+        if options.draw == Some(Draw::Alternative) {
+            options.include.push(Include::Unique);
         }
         let renamed @ [sea, ice, iceberg, ship] = [SEA, ICE, ICEBERG, SHIP].each_ref().map(value);
         if renamed != [None; 4] {

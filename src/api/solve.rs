@@ -6,11 +6,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::game::Game;
-use super::options::Format;
+use super::options::{Draw, Format};
 use super::request::{Host, Notes, Reply, Request, Verdict};
 use super::timing::Stopwatch;
 use crate::problem::{Code, Problem};
-use crate::read::{self, Source};
+use crate::read::draft::Draft;
+use crate::read::{self, Limits, Reader, Source};
 use crate::write::{json, svg};
 
 /// Room for the fields of a JSON answer that do not grow with the grid.
@@ -131,12 +132,13 @@ impl<'a, G: Game> Answers<'a, G> {
     fn add(&mut self, case: usize, source: &Source<'_>, watch: &Stopwatch) -> Result<(), Problem> {
         let Request { options, budget, .. } = self.request;
         budget.spend(1)?;
-        let puzzle = self.game.reader().parse(source, budget)?;
-        if self.format == Format::Svg {
-            let (rows, cols) = G::size(&puzzle);
-            svg::check_size(rows, cols)?;
+        if options.draw == Some(Draw::Puzzle) {
+            return self.add_unsolved(source, watch);
         }
-        self.host.reserve(self.body.capacity() + G::footprint(&puzzle, options))?;
+        let puzzle = self.game.reader().parse(source, budget)?;
+        let (rows, cols) = G::size(&puzzle);
+        let picture = if self.format == Format::Svg { svg::check_size(rows, cols)? } else { 0 };
+        self.host.reserve(self.body.capacity() + G::footprint(&puzzle, options) + picture)?;
         watch.parsed();
         let answer = G::solve(&puzzle, options, budget, watch)?;
         watch.solved();
@@ -148,10 +150,25 @@ impl<'a, G: Game> Answers<'a, G> {
                 return Ok(());
             }
             Format::Text => G::write_text(&answer, &mut self.body),
-            Format::Svg => G::write_svg(&puzzle, &answer, &mut self.body),
+            Format::Svg => G::write_svg(&puzzle, &answer, options, &mut self.body),
         }
         G::note(&answer, case, &mut self.notes);
         watch.written();
+        Ok(())
+    }
+
+    /// Draws one grid as it is written, be it a valid puzzle or not.
+    fn add_unsolved(&mut self, source: &Source<'_>, watch: &Stopwatch) -> Result<(), Problem> {
+        let Reader { grammar, limits } = self.game.reader();
+        let max_cells = limits.max_cells.min(svg::MAX_CELLS);
+        let reader = Reader { grammar: Draft(grammar), limits: Limits { max_cells, ..*limits } };
+        let cells = reader.parse(source, self.request.budget).map_err(|problem| {
+            let is_past_picture = problem.code == Code::TooLarge && max_cells == svg::MAX_CELLS;
+            if is_past_picture { svg::too_large() } else { problem }
+        })?;
+        self.host.reserve(svg::check_size(cells.rows(), cells.cols())?)?;
+        watch.parsed();
+        G::write_unsolved_svg(&cells, &mut self.body);
         Ok(())
     }
 

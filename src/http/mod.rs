@@ -1,6 +1,7 @@
 //! The HTTP server: a thin door onto [`crate::api`].
 
 mod headers;
+mod pages;
 
 use std::time::{Duration, Instant};
 
@@ -82,6 +83,7 @@ pub fn serve(settings: Settings) -> std::io::Result<()> {
                 concat!(r#"{"status":"ok","version":""#, env!("CARGO_PKG_VERSION"), "\"}\n"),
             )),
         )
+        .merge(pages::routes())
         .fallback(async || Problem::new(Code::NotFound, "there is no such route"))
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "this route takes another method")

@@ -96,6 +96,16 @@ impl Puzzle {
         }
     }
 
+    /// Every square.
+    pub fn squares(&self) -> Grid<Square> {
+        let mut sums = self.sums.iter();
+        self.marks.map(|&mark| match (mark, sums.next()) {
+            (WALL, Some(&[across, down])) => Square::Wall { down, across },
+            (0, _) => Square::Blank,
+            (digit, _) => Square::Given(digit),
+        })
+    }
+
     /// How many runs have no clue, and so may have any sum.
     pub fn unclued_runs(&self) -> usize {
         let (marks, cols) = (self.marks.cells(), self.cols());

@@ -17,6 +17,8 @@
 //! ```
 
 mod answers;
+#[cfg(feature = "server")]
+pub(crate) mod draft;
 mod json;
 mod layout;
 mod lines;

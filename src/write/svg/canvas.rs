@@ -1,0 +1,213 @@
+//! Layers of shapes and numbers on a grid.
+//!
+//! A layer has one element for each row of the grid. That keeps the document small, lets a viewer
+//! skip the rows that are out of sight, and lets the playground replace only those that changed.
+
+use super::caption::{self, Key};
+use crate::{Cell, Direction, Grid, Run};
+
+/// The side of a cell. Shapes are drawn to this size.
+pub const SIDE: usize = 40;
+
+/// The shape that fills a cell. Neighbours in a row merge into one rectangle.
+pub const SQUARE: &str = "h40v40h-40z";
+
+const CORNER: [Cell; 1] = [Cell { row: 0, col: 0 }];
+
+/// A shape to put on cells.
+pub struct Stamp {
+    class: &'static str,
+    paint: &'static str,
+    /// Relative path data, from the top left of the cell.
+    shape: &'static str,
+}
+
+impl Stamp {
+    pub const fn new(class: &'static str, paint: &'static str, shape: &'static str) -> Self {
+        Self { class, paint, shape }
+    }
+}
+
+/// A way to write numbers in cells.
+pub struct Pen {
+    pub class: &'static str,
+    pub paint: &'static str,
+    /// The middle of the baseline, from the top left of the cell.
+    pub offset: [usize; 2],
+}
+
+/// The cells of `grid` that pass `test`, in reading order.
+pub fn cells_where<T>(grid: &Grid<T>, test: impl Fn(&T) -> bool) -> Vec<Cell> {
+    // Every cell is written and only a match is kept, as a branch here would be unpredictable.
+    let (mut cells, mut count) = (vec![CORNER[0]; grid.cells().len()], 0);
+    for (row, line) in grid.lines().enumerate() {
+        for (col, value) in line.iter().enumerate() {
+            cells[count] = Cell { row, col };
+            count += usize::from(test(value));
+        }
+    }
+    cells.truncate(count);
+    cells
+}
+
+pub struct Canvas {
+    rows: usize,
+    cols: usize,
+    ground: &'static Stamp,
+    markup: String,
+    legend: Vec<Key>,
+}
+
+impl Canvas {
+    /// A grid that is filled with the paint of `ground`.
+    pub fn new(rows: usize, cols: usize, ground: &'static Stamp) -> Self {
+        let markup = String::with_capacity(rows * cols * 48);
+        let mut canvas = Self { rows, cols, ground, markup, legend: Vec::new() };
+        canvas.rectangle(ground.class, ground.paint);
+        canvas
+    }
+
+    /// Puts `stamps` on `cells`, which are in reading order.
+    pub fn stamp(&mut self, stamps: &[Stamp], cells: &[Cell]) {
+        for Stamp { class, paint, shape } in stamps {
+            let merges = |left: &Cell, right: &Cell| *shape == SQUARE && left.col + 1 == right.col;
+            self.layer(class, paint, cells, |canvas, line| {
+                canvas.text(r#"<path d=""#);
+                for span in line.chunk_by(merges) {
+                    canvas.text("M").number(span[0].col * SIDE);
+                    canvas.text(" ").number(span[0].row * SIDE);
+                    match span.len() * SIDE {
+                        SIDE => canvas.text(shape),
+                        width => {
+                            canvas.text("h").number(width).text("v40h-").number(width).text("z")
+                        }
+                    };
+                }
+                canvas.text(r#""/>"#);
+            });
+        }
+    }
+
+    /// Like `stamp`, and explains the mark in the legend if it is used.
+    pub fn mark(&mut self, label: &'static str, stamps: &[Stamp], cells: &[Cell]) {
+        self.stamp(stamps, cells);
+        if !cells.is_empty() {
+            self.explain(label, |sample| sample.stamp(stamps, &CORNER));
+        }
+    }
+
+    /// Adds to the legend a cell with whatever `draw` puts on it.
+    pub fn explain(&mut self, label: &'static str, draw: impl FnOnce(&mut Self)) {
+        let mut sample = Self::new(1, 1, self.ground);
+        draw(&mut sample);
+        sample.rectangle("frame", r##"fill="none" stroke="#98a2b3" stroke-width="2""##);
+        self.legend.push(Key { label, sample: sample.markup });
+    }
+
+    /// Writes the number of each of `cells`, which are in reading order.
+    pub fn write(&mut self, pen: &Pen, cells: &[Cell], number_at: impl Fn(Cell) -> u32) {
+        /// Font size times digits that fits half a cell.
+        const ROOM: u32 = 34;
+        let [right, down] = pen.offset;
+        self.layer(pen.class, pen.paint, cells, |canvas, line| {
+            canvas.text(r#"<text y=""#).number(line[0].row * SIDE + down).text(r#"">"#);
+            for &cell in line {
+                let number = number_at(cell);
+                canvas.text(r#"<tspan x=""#).number(cell.col * SIDE + right);
+                if number >= 100 {
+                    canvas.text(r#"" font-size=""#).number(ROOM / (number.ilog10() + 1));
+                }
+                canvas.text(r#"">"#).number(number).text("</tspan>");
+            }
+            canvas.text("</text>");
+        });
+    }
+
+    /// Draws a rounded box along each of `runs`, `inset` from its ends and from its sides.
+    pub fn outline(&mut self, class: &str, paint: &str, [end, side]: [usize; 2], runs: &[Run]) {
+        if runs.is_empty() {
+            return;
+        }
+        self.markup += &format!(r#"<g class="{class}" {paint} stroke-linejoin="round">"#);
+        for runs in runs.chunk_by(|run, next| run.row == next.row) {
+            self.text(r#"<path d=""#);
+            for run in runs {
+                let (along, athwart) = (run.length * SIDE - 2 * end, SIDE - 2 * side);
+                let [left, top, width, height] = match run.direction {
+                    Direction::Across => [end, side, along, athwart],
+                    Direction::Down => [side, end, athwart, along],
+                };
+                self.text("M").number(run.col * SIDE + left).text(" ").number(run.row * SIDE + top);
+                self.text("h").number(width).text("v").number(height);
+                self.text("h-").number(width).text("z");
+            }
+            self.text(r#""/>"#);
+        }
+        self.text("</g>\n");
+    }
+
+    /// Draws the lines between the cells.
+    pub fn rule(&mut self, class: &str, paint: &str) {
+        let (width, height) = (self.cols * SIDE, self.rows * SIDE);
+        self.markup += &format!(r#"<path class="{class}" {paint} d="M0 0"#);
+        for top in (SIDE..height).step_by(SIDE) {
+            self.text("M0 ").number(top).text("h").number(width);
+        }
+        for left in (SIDE..width).step_by(SIDE) {
+            self.text("M").number(left).text(" 0v").number(height);
+        }
+        self.text("\"/>\n");
+    }
+
+    /// Writes the whole document, with `summary` and the legend under the grid.
+    pub fn finish(mut self, name: &str, summary: &str, out: &mut Vec<u8>) {
+        const MARGIN: usize = 12;
+        self.rectangle("frame", r##"fill="none" stroke="#253247" stroke-width="2""##);
+        let Self { rows, cols, markup, legend, .. } = self;
+        let (caption, [right, bottom]) = caption::set(summary, &legend, [cols * SIDE, rows * SIDE]);
+        let (width, height) = (right + 2 * MARGIN, bottom + 2 * MARGIN);
+        let (size, summary) =
+            (format!(r#"width="{width}" height="{height}""#), caption::escape(summary));
+        let head = format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="-{MARGIN} -{MARGIN} {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+<title>{name}, {rows} × {cols}</title>
+<desc>{summary}</desc>
+<rect class="paper" x="-{MARGIN}" y="-{MARGIN}" {size} fill="#fff"/>
+"##
+        );
+        let parts = [&head, &markup, &caption, "</svg>\n"];
+        out.reserve(parts.iter().map(|part| part.len()).sum());
+        parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
+    }
+
+    fn layer(
+        &mut self,
+        class: &str,
+        paint: &str,
+        cells: &[Cell],
+        row: impl Fn(&mut Self, &[Cell]),
+    ) {
+        if !cells.is_empty() {
+            self.text(r#"<g class=""#).text(class).text("\" ").text(paint).text(">");
+            cells.chunk_by(|cell, next| cell.row == next.row).for_each(|line| row(self, line));
+            self.text("</g>\n");
+        }
+    }
+
+    fn rectangle(&mut self, class: &str, paint: &str) {
+        let (width, height) = (self.cols * SIDE, self.rows * SIDE);
+        self.markup +=
+            &format!("<rect class=\"{class}\" width=\"{width}\" height=\"{height}\" {paint}/>\n");
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.markup.push_str(text);
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+}
