@@ -47,6 +47,8 @@ def load_sets(run: Run) -> dict[str, list[Case]]:
     for family, counts in ({} if run.corpus else GENERATED).items():
         solvable = {"moved": None, "off-by-one": False}.get(family, True)
         for size, count in counts.items():
+            if run.quick and size > 20:
+                continue
             name = f"{family}-{size}"
             for seed in range(count if run.wants(family) or run.wants(name) else 0):
                 puzzle = families.CLASSIC[family](size, default_rng(seed))

@@ -109,8 +109,8 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
 
 def best_reply(server: Server, target: str, body: bytes, tries: int) -> Reply:
     reply = min(server.post_each(target, [body] * tries), key=lambda reply: reply.wall_ms)
-    require(reply.status == 200, f"{target} answers, not {reply.body[:300]!r}")
     require(b'"incomplete"' not in reply.body, f"{target} answers in full")
+    require(reply.status in (200, 413), f"{target} answers, not {reply.body[:300]!r}")
     return reply
 
 
@@ -124,7 +124,7 @@ def as_command_ms(run: Run, target: str, body: bytes, runs: int) -> float:
 
 def times(run: Run, server: Server) -> None:
     small, middle, large = (50, 95, 300) if run.quick else (50, 316, 1000)
-    tries = 1 if run.quick else 3
+    tries = 2 if run.quick else 3
     table(
         "Features",
         f"Milliseconds at {small} x {small} (small) and {large} x {large}. Parse and solve are the "
@@ -136,11 +136,14 @@ def times(run: Run, server: Server) -> None:
     for sized in zip(*(requests(server, size) for size in (small, middle, large)), strict=True):
         (name, target, _), bodies = sized[0], [body for *_, body in sized]
         least, tenth, most = (best_reply(server, target, body, tries) for body in bodies)
+        small_ms = least.wall_ms, as_command_ms(run, target, bodies[0], 3 * tries)
+        if most.status == 413:
+            row(name, *small_ms, "", "", "past a limit", "", "")
+            continue
         timing = most.server_timing
         row(
             name,
-            least.wall_ms,
-            as_command_ms(run, target, bodies[0], 3 * tries),
+            *small_ms,
             timing["parse"],
             timing["solve"],
             most.wall_ms,
@@ -154,7 +157,7 @@ def includes(run: Run, server: Server) -> None:
     table(
         f"`{ALL_INCLUDES}` at {size} x {size}",
         "`solve_ms`, the better of two.",
-        ["family", "plain", "with all three", "ratio"],
+        ["family", "plain", "with all three", "ms more", "ratio"],
     )
     for kind, target, members in (
         ("Battleship", "/battleship?", families.BATTLESHIP),
@@ -166,14 +169,14 @@ def includes(run: Run, server: Server) -> None:
                 best_reply(server, asked, body, 2).server_timing["solve"]
                 for asked in (target[:-1], target + ALL_INCLUDES)
             )
-            row(f"{kind}: {name}", plain, full, f"{figure(full / plain)}x")
+            row(f"{kind}: {name}", plain, full, full - plain, f"{figure(full / plain)}x")
 
 
 def memory(run: Run) -> None:
     def peak(target: str, body: bytes) -> int:
         with serving(run.binary) as server:
             idle = server.peak_bytes()
-            best_reply(server, target, body, 1)
+            require(server.post(target, body).status in (200, 504), f"{target} is worked on")
             return server.peak_bytes() - idle
 
     sizes = (200, 632) if run.quick else (648, 2048)
@@ -195,8 +198,8 @@ def memory(run: Run) -> None:
         label = f"Repeats: {name}" + ("" if form is Kakuro.json else ", judge text")
         row(label, *(peak("/kakuro", form(puzzle)) / puzzle.size for puzzle in puzzles))
     loose = families.CLASSIC["loose"](100, default_rng(0)).json()
-    megabytes = peak("/kakuro?rules=classic&include=unique", loose) / 1e6
-    print(f"\nA loose classic puzzle of 100 x 100 takes {figure(megabytes)} MB.")
+    megabytes = peak("/kakuro?rules=classic&include=unique&timeout_ms=3000", loose) / 1e6
+    print(f"\nA loose classic puzzle of 100 x 100, given 3 s, takes {figure(megabytes)} MB.")
 
 
 def suite(run: Run) -> None:

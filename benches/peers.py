@@ -109,7 +109,7 @@ def btf(board: Board, clock: Clock) -> int:
 def igraph_matching(board: Board, clock: Clock) -> int:
     graph = Graph(board, clock)
     sides = [False] * graph.across_runs + [True] * graph.down_runs
-    runs = igraph.Graph(len(sides), zip(*(ends.tolist() for ends in graph.edges()), strict=True))
+    runs = igraph.Graph(len(sides), np.stack(graph.edges(), axis=1))
     with clock.running():
         mates = runs._maximum_bipartite_matching(sides)
     # That call also made a Python list of its answer. Refund what making one costs.

@@ -23,7 +23,11 @@ class Run:
 def figure(value: float) -> str:
     """Three significant digits, and never an exponent."""
     return (
-        f"{value:,.0f}" if value >= 99.5 else f"{value:#.3g}" if value >= 1e-3 else f"{value:.4f}"
+        f"{value:,.0f}"
+        if abs(value) >= 99.5
+        else f"{value:#.3g}"
+        if abs(value) >= 1e-3
+        else f"{value:.4f}"
     )
 
 
