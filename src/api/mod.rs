@@ -14,7 +14,7 @@ pub use battleship::BattleshipAnswer;
 pub use check::{BattleshipCheck, KakuroCheck, KakuroJudgement, judge};
 pub use kakuro::KakuroAnswer;
 pub use options::{Format, Options, Setting, Task};
-pub use request::{Host, Notes, Reply, Request, Verdict};
+pub use request::{Host, Reply, Request, Verdict};
 pub use solve::FailedItem;
 pub use timing::Timing;
 

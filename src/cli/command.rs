@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
 
+use super::terminal::say;
 use crate::api::{Setting, Task};
 use crate::http;
 
@@ -40,13 +42,15 @@ const TASKS: [(&[&str], Task, &str); 7] = [
 pub(super) fn command() -> Command {
     let serve = http::Settings::augment_args(Command::new("serve"))
         .about("Start the HTTP server (the default)");
+    let healthcheck = http::Listen::augment_args(Command::new("healthcheck"))
+        .about("Exit with 0 if the server at this address is alive, and 1 if not");
     http::Settings::augment_args(Command::new("crossrun"))
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves Battleship placement and Kakuro exactly. Without a command, starts the HTTP server.")
         .after_help(EXIT_STATUS)
         .args_conflicts_with_subcommands(true)
         .subcommand(serve)
-        .subcommands(subcommands(&[]))
+        .subcommands(subcommands(&[])).subcommand(healthcheck)
 }
 
 /// The task that was called, or none for the server, with its arguments.
@@ -114,4 +118,15 @@ fn flag(setting: &Setting) -> Arg {
         choices => format!("{} [values: {}]", setting.help, choices.join(", ")),
     };
     Arg::new(setting.name).long(long).value_name(value_name).action(ArgAction::Append).help(help)
+}
+
+/// Like [`clap::Error::exit`], but a bad value takes one line, as a container's log shows it best.
+pub(super) fn exit(error: &clap::Error) -> ! {
+    if !matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation) {
+        error.exit()
+    }
+    let text = error.to_string();
+    let lines: Vec<_> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+    say(format_args!("crossrun: {}", lines.join(" ").trim_start_matches("error: ")));
+    std::process::exit(2)
 }

@@ -1,6 +1,7 @@
 //! The command line: a thin door onto [`crate::api`].
 
 mod command;
+mod healthcheck;
 mod terminal;
 
 use std::io::Read;
@@ -20,10 +21,17 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let matches = command::command().get_matches();
+    let matches =
+        command::command().try_get_matches().unwrap_or_else(|error| command::exit(&error));
     let outcome = match command::chosen(&matches) {
         (Some(task), matches) => {
             perform(task, matches).map_err(|problem| (Verdict::from(&problem), problem.detail))
+        }
+        (None, probe) if matches.subcommand_name() == Some("healthcheck") => {
+            let listen = http::Listen::from_arg_matches(probe).unwrap_or_else(|error| error.exit());
+            healthcheck::probe(&listen)
+                .map(|()| Verdict::Yes)
+                .map_err(|error| (Verdict::No, error.to_string()))
         }
         (None, matches) => {
             let settings =

@@ -5,12 +5,13 @@ use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::response::{IntoResponse, Response};
 
 use crate::api::{Format, Reply, Timing};
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, excerpt};
 use crate::write::json;
 
 pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 pub const RULES: HeaderName = HeaderName::from_static("crossrun-rules");
 pub const FALLBACK: HeaderName = HeaderName::from_static("crossrun-fallback");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const PROBLEM_TYPE: &str = "application/problem+json";
 
 /// The weight that the list `name` gives to the first of `choices` that it mentions.
@@ -45,6 +46,39 @@ pub fn accepted_formats(headers: &HeaderMap) -> Vec<Format> {
     });
     weighed.sort_by(|(first, _), (second, _)| second.total_cmp(first));
     weighed.into_iter().filter(|&(weight, _)| weight > 0.0).map(|(_, format)| format).collect()
+}
+
+pub fn accepts_gzip(headers: &HeaderMap) -> bool {
+    weight(headers, header::ACCEPT_ENCODING, &["gzip", "*"]) > 0.0
+}
+
+pub fn body_is_gzip(headers: &HeaderMap) -> Result<bool, Problem> {
+    let lines = headers.get_all(header::CONTENT_ENCODING).iter();
+    let codings: Vec<_> = lines.map(|line| String::from_utf8_lossy(line.as_bytes())).collect();
+    match &*codings.join(", ").to_lowercase() {
+        "" | "identity" => Ok(false),
+        "gzip" | "x-gzip" => Ok(true),
+        other => {
+            let detail = format!(
+                "the Content-Encoding cannot be {}: send the body plain or as gzip",
+                excerpt(other)
+            );
+            Err(Problem::new(Code::UnsupportedMediaType, detail))
+        }
+    }
+}
+
+/// The client's own id, if it is fit to be logged and sent back.
+pub fn request_id(headers: &HeaderMap) -> Option<HeaderValue> {
+    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte);
+    let fit = |id: &&HeaderValue| (1..=128).contains(&id.len()) && id.as_bytes().iter().all(plain);
+    headers.get(REQUEST_ID).filter(fit).cloned()
+}
+
+/// Makes `response` the last on its connection.
+pub fn closing(mut response: Response) -> Response {
+    response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    response
 }
 
 pub fn of_reply(reply: &Reply) -> HeaderMap {
@@ -87,7 +121,7 @@ impl IntoResponse for Problem {
             [(header::CONTENT_TYPE, PROBLEM_TYPE), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
         let retry = (self.code == Code::Overloaded).then_some([(header::RETRY_AFTER, "1")]);
         let mut response = (status, headers, retry, body).into_response();
-        // For the log and the metrics.
+        // For the log.
         response.extensions_mut().insert(self.code);
         response
     }

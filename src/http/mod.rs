@@ -1,97 +1,149 @@
-//! The HTTP server: a thin door onto [`crate::api`].
+//! The HTTP server: a thin door onto [`crate::api`], with bounds on time, threads and memory.
+//!
+//! A request goes `connection` → `routes` → `service`, which reads its `body` and queues a `job`
+//! in a `lane`. This file starts and stops all that.
 
+mod body;
+mod connection;
 mod headers;
+mod job;
+mod lane;
+mod memory;
+mod metrics;
 mod pages;
+mod routes;
+mod service;
+mod settings;
+mod spec;
 
-use std::time::{Duration, Instant};
+use std::convert::Infallible;
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use axum::Router;
-use axum::body::Bytes;
-use axum::extract::DefaultBodyLimit;
-use axum::http::{HeaderMap, Uri};
-use axum::response::Response;
-use axum::routing::{get, post};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::time::{sleep, timeout};
 
-use crate::Budget;
-use crate::api::{self, Host, Options, Task};
-use crate::problem::{Code, Problem};
-use crate::read::Limits;
+use routes::Routes;
+use service::Service;
+use settings::{Capacity, LogFormat, MIB};
+pub use settings::{Listen, Settings};
 
-#[derive(clap::Args)]
-pub struct Settings {
-    /// The address to listen on
-    #[arg(long, env = "CROSSRUN_LISTEN", default_value = "127.0.0.1:8080")]
-    listen: String,
-    /// The most cells in a grid
-    #[arg(long, env = "CROSSRUN_MAX_CELLS", default_value_t = Limits::default().max_cells)]
-    max_cells: usize,
-    /// The most puzzles in a body
-    #[arg(long, env = "CROSSRUN_MAX_ITEMS", default_value_t = Limits::default().max_items)]
-    max_items: usize,
+/// Freed memory makes the next large solve faster, so it is kept for this long after the last.
+const KEEP_WARM: Duration = Duration::from_secs(2);
+
+/// Serves until a signal comes.
+pub fn serve(settings: Settings) -> io::Result<()> {
+    let address = settings.listen.address()?;
+    start_log(&settings);
+    let service = &*Box::leak(Box::new(Service::new(settings)));
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(service.capacity.cpus)
+        .max_blocking_threads(3 * service.capacity.threads + 1)
+        .thread_keep_alive(KEEP_WARM)
+        .enable_all()
+        .build()?;
+    let end = runtime.block_on(run(address, service));
+    runtime.shutdown_background();
+    end
 }
 
-struct Unbounded;
+async fn run(address: SocketAddr, service: &'static Service) -> io::Result<()> {
+    let mut signals = Signals::new()?;
+    let listener = bind(address).map_err(|error| {
+        io::Error::other(format!(
+            "cannot listen on {address}: {error}: choose another address with --listen"
+        ))
+    })?;
+    let Capacity { threads, queue, memory, connections, .. } = service.capacity;
+    let (version, memory_mib) = (env!("CARGO_PKG_VERSION"), memory / MIB);
+    tracing::info!(
+        version,
+        threads,
+        queue,
+        memory_mib,
+        connections,
+        "listening on http://{}",
+        listener.local_addr()?
+    );
+    let routes = Box::leak(Box::new(Routes::new(service)));
+    let accepting = tokio::spawn(connection::accept(listener, service, routes));
+    tokio::spawn(return_memory());
 
-impl Host for Unbounded {}
-
-async fn solve(
-    task: Task,
-    limits: Limits,
-    uri: Uri,
-    head: HeaderMap,
-    body: Bytes,
-) -> Result<Response, Problem> {
-    let options = Options::new(task, form_urlencoded::parse(uri.query().unwrap_or("").as_bytes()))?;
-    let (accept, arrived) = (headers::accepted_formats(&head), Instant::now());
-    let timeout = options.timeout.unwrap_or(Duration::from_secs(10)).min(Duration::from_secs(50));
-    let work = move || {
-        let budget = &Budget::until(arrived + timeout);
-        let request = api::Request {
-            options: &options,
-            accept: &accept,
-            json_lines: false,
-            limits,
-            queued: arrived.elapsed(),
-            budget,
-        };
-        api::respond(&request, &body, &mut Unbounded)
+    let by_keyboard = signals.next().await;
+    service.draining.store(true, Ordering::Relaxed);
+    tracing::info!("shutting down; a second signal ends it at once");
+    let finish = async {
+        if !by_keyboard || service.open_connections() > 0 {
+            sleep(service.settings.drain).await;
+        }
+        accepting.abort();
+        let _ = accepting.await;
+        service.closing.store(true, Ordering::Relaxed);
+        let all_closed = service.free_connections.acquire_many(connections as u32);
+        timeout(service.settings.shutdown_timeout, all_closed).await.is_ok()
     };
-    let reply = tokio::task::spawn_blocking(work)
-        .await
-        .map_err(|_| Problem::new(Code::Internal, "a bug: please report it"))??;
-    let head = headers::of_reply(&reply);
-    let mut response = Response::new(reply.body.into());
-    *response.headers_mut() = head;
-    Ok(response)
+    let finished = tokio::select! { finished = finish => finished, _ = signals.next() => false };
+    if !finished {
+        tracing::warn!(connections = service.open_connections(), "stopped without waiting for all");
+    }
+    Ok(())
 }
 
-pub fn serve(settings: Settings) -> std::io::Result<()> {
-    let limits = Limits { max_cells: settings.max_cells, max_items: settings.max_items };
-    let route = |task| post(move |uri, head, body| solve(task, limits, uri, head, body));
-    let router = Router::new()
-        .route("/battleship", route(Task::Battleship))
-        .route("/battleship/batch", route(Task::BattleshipBatch))
-        .route("/battleship/check", route(Task::BattleshipCheck))
-        .route("/kakuro", route(Task::Kakuro))
-        .route("/kakuro/batch", route(Task::KakuroBatch))
-        .route("/kakuro/check", route(Task::KakuroCheck))
-        .route("/kakuro/judge", route(Task::KakuroJudge))
-        .route(
-            "/healthz",
-            get((
-                [("content-type", "application/json")],
-                concat!(r#"{"status":"ok","version":""#, env!("CARGO_PKG_VERSION"), "\"}\n"),
-            )),
-        )
-        .merge(pages::routes())
-        .fallback(async || Problem::new(Code::NotFound, "there is no such route"))
-        .method_not_allowed_fallback(async || {
-            Problem::new(Code::MethodNotAllowed, "this route takes another method")
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    // With the usual 128, some of a burst of new connections would wait a second to be retried.
+    socket.listen(4096)
+}
+
+fn start_log(settings: &Settings) {
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(settings.log_level);
+    let log = log.with_target(false).log_internal_errors(false);
+    match settings.log_format {
+        LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).init(),
+        LogFormat::Json => log.json().flatten_event(true).init(),
+    }
+    // The message of a panic may quote the puzzle.
+    std::panic::set_hook(Box::new(|panic| {
+        tracing::error!(at = panic.location().map(tracing::field::display), "panic");
+    }));
+}
+
+/// The allocator gives memory back only while it is in use, which an idle server's is not.
+async fn return_memory() -> Infallible {
+    loop {
+        sleep(KEEP_WARM).await;
+        let _ = tokio::task::spawn_blocking(|| mimalloc::collect(true)).await;
+    }
+}
+
+/// SIGTERM and Ctrl-C. PID 1 ignores both unless it handles them.
+struct Signals {
+    #[cfg(unix)]
+    unix: [tokio::signal::unix::Signal; 2],
+}
+
+impl Signals {
+    fn new() -> io::Result<Self> {
+        #[cfg(unix)]
+        use tokio::signal::unix::{SignalKind, signal};
+        Ok(Self {
+            #[cfg(unix)]
+            unix: [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?],
         })
-        .layer(DefaultBodyLimit::max(64 << 20));
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let listener = tokio::net::TcpListener::bind(&settings.listen).await?;
-        eprintln!("listening on http://{}", listener.local_addr()?);
-        axum::serve(listener, router).await
-    })
+    }
+
+    /// Returns whether it was Ctrl-C.
+    async fn next(&mut self) -> bool {
+        #[cfg(unix)]
+        {
+            let [interrupt, terminate] = &mut self.unix;
+            tokio::select! { _ = interrupt.recv() => true, _ = terminate.recv() => false }
+        }
+        #[cfg(not(unix))]
+        tokio::signal::ctrl_c().await.is_ok()
+    }
 }

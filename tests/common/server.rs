@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_crossrun");
 
@@ -69,6 +69,22 @@ impl Server {
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         Connection(BufReader::new(stream))
+    }
+
+    /// The value of a series of `/metrics`, named without its prefix.
+    pub fn metric(&self, series: &str) -> f64 {
+        let (metrics, start) = (self.get("/metrics"), format!("crossrun_{series} "));
+        let value = metrics.text().lines().find_map(|line| line.strip_prefix(&start));
+        value.map_or(0.0, |value| value.parse().unwrap())
+    }
+
+    /// Waits until a series has a value that `suits`.
+    pub fn await_metric(&self, series: &str, suits: impl Fn(f64) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(30);
+        while !suits(self.metric(series)) {
+            assert!(Instant::now() < deadline, "{series} stays at {}", self.metric(series));
+            std::thread::sleep(Duration::from_millis(2));
+        }
     }
 
     /// Sends a signal such as `TERM`.
@@ -171,4 +187,24 @@ impl Response {
         serde_json::from_slice(&self.body)
             .unwrap_or_else(|error| panic!("{error}: {}", self.text()))
     }
+}
+
+/// Checks that `response` is the problem with this status and code, and that it mentions `words`.
+#[track_caller]
+pub fn assert_problem(response: &Response, status: u16, code: &str, words: &str) {
+    assert_eq!((response.status, response.json()["code"].as_str()), (status, Some(code)));
+    assert_eq!(response.header("content-type"), Some("application/problem+json"));
+    assert!(response.text().contains(words), "{}", response.text());
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A board as judge text on which every other cell takes a ship: easy, with the longest reply.
+pub fn chequered(side: usize) -> String {
+    let rows = format!("{}\n{}\n", "*#".repeat(side / 2), "#*".repeat(side / 2));
+    format!("{side} {side}\n{}", rows.repeat(side / 2))
 }

@@ -1,0 +1,199 @@
+//! The server under strain: queues, deadlines, memory, and clients that stall or leave.
+//!
+//! These tests follow the metrics, not the clock. The figures are in `benches/load.py`.
+#![cfg(feature = "server")]
+
+mod common;
+
+use common::server::{BINARY, Connection, Server, assert_problem, chequered, gzip};
+
+const BOARD: &str = r#"{"grid": ["*#*"]}"#;
+const RUNNING: &str = r#"running{lane="long"}"#;
+const QUEUED: &str = r#"queued{lane="long"}"#;
+const RESERVED: &str = "memory_reserved_bytes";
+const AN_HOUR: &str = "3600000";
+
+/// Judge text that takes seconds: many boards of the hardest kind.
+fn lattices(boards: usize) -> String {
+    let (side, mut random) = (1000, fastrand::Rng::with_seed(1));
+    let mut board = format!("{side} {side}\n");
+    for row in 0..side {
+        board.extend((0..side).map(|col| match (row + 2 * col) % 5 {
+            0 => '#',
+            _ if random.u8(..10) == 0 => 'o',
+            _ => '*',
+        }));
+        board.push('\n');
+    }
+    board.repeat(boards)
+}
+
+fn sent(server: &Server, path: &str, body: impl AsRef<[u8]>) -> Connection {
+    let mut connection = server.connect();
+    connection.send("POST", path, &[], body);
+    connection
+}
+
+#[test]
+fn a_busy_server_queues_then_refuses_and_still_serves_small_requests() {
+    let server = Server::start(&["--threads", "1", "--max-queue", "1"]);
+    let (slow, large) =
+        (sent(&server, "/battleship?timeout_ms=50000", lattices(60)), chequered(1000));
+    server.await_metric(RUNNING, |jobs| jobs == 1.0);
+
+    assert_problem(
+        &server.post("/battleship?timeout_ms=20", &large),
+        503,
+        "overloaded",
+        "in the queue",
+    );
+    let mut waiting = sent(&server, "/battleship", &large);
+    server.await_metric(QUEUED, |jobs| jobs == 1.0);
+    let refused = server.post("/battleship", &large);
+    assert_problem(&refused, 503, "overloaded", "queue is full");
+    assert_eq!(refused.header("retry-after"), Some("1"));
+    assert_eq!(server.metric(r#"refusals_total{reason="queue_full"}"#), 1.0);
+    assert_eq!(server.post("/battleship", BOARD).json()["count"], 2);
+    assert_eq!(server.post("/battleship", chequered(130)).text(), "8450\n");
+    assert_eq!(server.metric(QUEUED), 1.0);
+
+    drop(slow);
+    assert_eq!(waiting.response().text(), "500000\n");
+    server.await_metric(RESERVED, |bytes| bytes == 0.0);
+    // The work stopped when its caller left, or it would have been timed as well.
+    assert!(server.metric(r#"phase_seconds_sum{phase="queue"}"#) < 5.0);
+}
+
+#[test]
+fn a_small_body_that_outlasts_its_slice_is_answered_in_full() {
+    let (server, body) = (Server::start(&[]), gzip(chequered(4).repeat(20_000)));
+    assert!(body.len() < 16 << 10);
+    let batch =
+        server.request("POST", "/battleship/batch", &[("Content-Encoding", "gzip")], body).json();
+    assert_eq!((&batch["failed"], &batch["results"][19_999]["count"]), (&0.into(), &8.into()));
+}
+
+#[test]
+fn hundreds_of_small_requests_at_once_all_succeed() {
+    let server = Server::start(&["--threads", "1", "--max-connections", "400"]);
+    let connections: Vec<_> =
+        (0..200).map(|_| sent(&server, "/battleship", chequered(50))).collect();
+    for mut connection in connections {
+        assert_eq!(connection.response().text(), "1250\n");
+    }
+}
+
+#[test]
+fn a_time_limit_is_cut_to_the_cap_and_a_batch_keeps_its_finished_items() {
+    let server = Server::start(&["--max-timeout-ms", "500"]);
+    let body = format!("1 3\n*#*\n{}", lattices(60));
+    assert_problem(
+        &server.post("/battleship?timeout_ms=3600000", &body),
+        504,
+        "deadline_exceeded",
+        "case",
+    );
+    let batch = server.post("/battleship/batch", &body);
+    let (first, last) = (&batch.text()[..100], &batch.text()[batch.body.len() - 400..]);
+    assert!(first.contains(r#""count":2"#) && last.contains("deadline_exceeded"), "{first} {last}");
+}
+
+#[test]
+fn what_could_never_fit_is_413_and_the_rest_takes_turns() {
+    let server = Server::start(&["--memory", "64MiB", "--threads", "4"]);
+    assert_problem(
+        &server.post("/battleship?format=json", chequered(2000)),
+        413,
+        "too_large",
+        "--memory",
+    );
+    assert_problem(&server.post("/battleship", vec![b'*'; 20 << 20]), 413, "too_large", "--memory");
+    let connections: Vec<_> =
+        (0..6).map(|_| sent(&server, "/battleship", chequered(800))).collect();
+    for mut connection in connections {
+        assert_eq!(connection.response().text(), "320000\n");
+    }
+    server.await_metric(RESERVED, |bytes| bytes == 0.0);
+}
+
+#[test]
+fn a_reply_holds_memory_until_it_is_taken_or_its_time_is_up() {
+    let server = Server::start(&["--reply-timeout-ms", "1000"]);
+    let mut deaf = sent(&server, "/battleship?format=json", chequered(1400));
+    let length: usize = deaf.head().header("content-length").unwrap().parse().unwrap();
+    assert!(server.metric(RESERVED) >= length as f64);
+    server.await_metric(RESERVED, |bytes| bytes == 0.0);
+    assert!(deaf.read_to_close() < length);
+}
+
+#[test]
+fn a_client_that_does_not_read_makes_way_when_memory_is_short() {
+    let server = Server::start(&["--memory", "112MiB", "--reply-timeout-ms", AN_HOUR]);
+    let mut deaf = Vec::new();
+    for _ in 0..5 {
+        let mut connection = sent(&server, "/battleship?format=json", chequered(1000));
+        assert_eq!(connection.head().status, 200);
+        deaf.push(connection);
+    }
+}
+
+#[test]
+fn bodies_count_as_they_arrive_and_stalled_ones_make_way() {
+    let server = Server::start(&["--memory", "64MiB", "--body-timeout-ms", AN_HOUR]);
+    let (mut promiser, mut staller, large) =
+        (server.connect(), server.connect(), chequered(800).repeat(6));
+    promiser.send_head("POST", "/battleship", &[], 7 << 20);
+    assert_eq!(server.post("/battleship", &large).status, 200);
+    staller.send_head("POST", "/battleship", &[], 7 << 20);
+    staller.write(vec![b'*'; 6 << 20]);
+    server.await_metric(RESERVED, |bytes| bytes == f64::from(7 << 20));
+    assert_eq!(server.post("/battleship", BOARD).status, 200);
+    assert_problem(&server.post("/battleship", &large), 503, "overloaded", "memory");
+    while server.post("/battleship", &large).status != 200 {}
+    assert_problem(&staller.response(), 408, "request_timeout", "stalled");
+}
+
+#[test]
+fn slow_headers_slow_bodies_and_idle_connections_time_out() {
+    let start = |short: &str| {
+        let limits = ["--header-timeout-ms", "--body-timeout-ms", "--idle-timeout-ms"];
+        Server::start(
+            &limits.map(|flag| [flag, if flag.contains(short) { "300" } else { AN_HOUR }]).concat(),
+        )
+    };
+    let server = start("header");
+    let (mut silent, mut slow) = (server.connect(), sent(&server, "/battleship", BOARD));
+    assert_eq!(slow.response().status, 200);
+    slow.write("POST /battleship HTTP/1.1\r\n");
+    assert_eq!((silent.read_to_close(), slow.read_to_close()), (0, 0));
+
+    let server = start("body");
+    let mut slow = server.connect();
+    slow.send_head("POST", "/battleship", &[], 10);
+    assert_problem(&slow.response(), 408, "request_timeout", "--body-timeout-ms");
+
+    let server = start("idle");
+    let mut idle = sent(&server, "/battleship", BOARD);
+    assert_eq!((idle.response().status, idle.read_to_close()), (200, 0));
+}
+
+#[test]
+fn at_the_cap_on_connections_unused_ones_make_way() {
+    let server = Server::start(&["--max-connections", "2", "--header-timeout-ms", AN_HOUR]);
+    let _unused = [server.connect(), server.connect()];
+    assert!(server.metric("connections") <= 2.0);
+}
+
+#[cfg(unix)]
+#[test]
+fn running_out_of_file_descriptors_is_survived() {
+    let script = format!(
+        r#"ulimit -n 32; exec "$0" --listen 127.0.0.1:0 --drain-ms 0 --header-timeout-ms {AN_HOUR}"#
+    );
+    let server = Server::spawn(std::process::Command::new("sh").args(["-c", &script, BINARY]));
+    let unused: Vec<_> = (0..32).map(|_| server.connect()).collect();
+    assert_eq!(server.post("/battleship", BOARD).json()["count"], 2);
+    drop(unused);
+    server.signal("TERM");
+    assert!(server.wait().1.contains("cannot accept"));
+}
