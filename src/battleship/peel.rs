@@ -38,7 +38,7 @@ pub(super) fn peel(masks: &mut Masks, budget: &Budget) -> Result<(), Interrupted
         let progress = open_before - open_now + claims.count();
         // Rounds cost about as much for a word as the matching does for a cell or two, and the
         // cells of a crowded board come cheaper.
-        if open_now == 0 || progress <= open.words().len() / 2 + open_now / 16 {
+        if open_now == 0 || progress <= open.words().len() / 2 + open_now / 32 {
             break;
         }
         open_before = open_now;

@@ -2,5 +2,6 @@
 #![allow(dead_code)]
 
 pub mod kakuro;
+pub mod samples;
 #[cfg(feature = "server")]
 pub mod server;
