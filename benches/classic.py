@@ -225,7 +225,9 @@ def cost_of_auto(run: Run, server: Server) -> None:
 def suite(run: Run) -> None:
     sets = load_sets(run)
     with serving(run.binary) as server:
-        beside_peers(run, server, sets)
-        default_rules(server, sets)
-        conflicts(server, sets)
-        cost_of_auto(run, server)
+        if sets:
+            beside_peers(run, server, sets)
+            default_rules(server, sets)
+            conflicts(server, sets)
+        if any(map(run.wants, families.REPEATS)):
+            cost_of_auto(run, server)
