@@ -52,7 +52,10 @@ def pzprv3(puzzle: Kakuro) -> bytes:
 
 
 def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
-    """Each feature's name, target and body, with about size x size cells."""
+    """Each feature's name, target and body, with about size x size cells.
+
+    Pictures stop at 512 x 512, so theirs are smaller.
+    """
 
     def batch(family: families.BoardFamily | families.KakuroFamily) -> bytes:
         items = [family(10, default_rng(seed)).json() for seed in range(25)]
@@ -64,8 +67,10 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
     yield "Battleship: JSON string", "/battleship", encoded(grid="\n".join(rows))
     yield "Battleship: JSON cells", "/battleship", encoded(grid=list(map(list, rows)))
     yield "Battleship: judge text", "/battleship", b"1\n" + board.judge_case()
-    for option in "include=proof", "include=unique", "include=forced", "format=svg":
+    for option in "include=proof", "include=unique", "include=forced":
         yield f"Battleship: `{option}`", f"/battleship?{option}", body
+    half = families.BATTLESHIP["icebergs"](size // 2, default_rng(0)).json()
+    yield "Battleship: SVG at half the side", "/battleship?format=svg", half
     placements = server.post("/battleship", body).json["placements"]
     yield "Battleship: check", "/battleship/check", encoded(grid=rows, placements=placements)
     yield (
@@ -82,8 +87,10 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
     yield "Repeats: JSON clue objects", repeats, encoded(grid=objects)
     yield "Repeats: plain text", repeats, "\n".join(rows).encode()
     yield "Repeats: judge text", repeats, text
-    for option in "include=unique", "include=forced", "format=svg":
+    for option in "include=unique", "include=forced":
         yield f"Repeats: `{option}`", f"{repeats}&{option}", body
+    half = families.REPEATS["dense"](size // 2, default_rng(0)).json()
+    yield "Repeats: SVG at half the side", f"{repeats}&format=svg", half
     digits, output = server.post(repeats, body).json["digits"], server.post(repeats, text).body
     yield "Repeats: check", "/kakuro/check?rules=repeats", encoded(grid=rows, digits=digits)
     yield "Repeats: judge", "/kakuro/judge", encoded(input=text.decode(), output=output.decode())
@@ -110,7 +117,7 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
 def best_reply(server: Server, target: str, body: bytes, tries: int) -> Reply:
     reply = min(server.post_each(target, [body] * tries), key=lambda reply: reply.wall_ms)
     require(b'"incomplete"' not in reply.body, f"{target} answers in full")
-    require(reply.status in (200, 413), f"{target} answers, not {reply.body[:300]!r}")
+    require(reply.status == 200, f"{target} answers, not {reply.body[:300]!r}")
     return reply
 
 
@@ -136,14 +143,11 @@ def times(run: Run, server: Server) -> None:
     for sized in zip(*(requests(server, size) for size in (small, middle, large)), strict=True):
         (name, target, _), bodies = sized[0], [body for *_, body in sized]
         least, tenth, most = (best_reply(server, target, body, tries) for body in bodies)
-        small_ms = least.wall_ms, as_command_ms(run, target, bodies[0], 3 * tries)
-        if most.status == 413:
-            row(name, *small_ms, "", "", "past a limit", "", "")
-            continue
         timing = most.server_timing
         row(
             name,
-            *small_ms,
+            least.wall_ms,
+            as_command_ms(run, target, bodies[0], 3 * tries),
             timing["parse"],
             timing["solve"],
             most.wall_ms,
