@@ -33,7 +33,7 @@ export function address(route, options) {
 }
 
 /** @param {Puzzle} puzzle */
-export const bodyOf = (puzzle) => JSON.stringify({ grid: toRows(puzzle) }, null, 1);
+export const bodyOf = (puzzle) => `{"grid": ${JSON.stringify(toRows(puzzle), null, 2)}}`;
 
 /** @param {Puzzle} puzzle */
 export const rulesOf = ({ kind, rules }) => ({

@@ -50,8 +50,9 @@ function giant() {
   );
   /** @type {(row: number, col: number, down: number, right: number) => number | string} */
   const sum = (row, col, down, right) => {
+    const at = (/** @type {number} */ step) => fill[row + step * down]?.[col + step * right];
     let total = 0;
-    while (fill[(row += down)]?.[(col += right)]) total += Number(fill[row][col]);
+    for (let step = 1; at(step); step++) total += Number(at(step));
     return total || "";
   };
   const clue = (/** @type {number} */ row, /** @type {number} */ col) =>
@@ -68,7 +69,7 @@ export const EXAMPLES = {
     Archipelago: () => fromRows("battleship", ARCHIPELAGO),
     "Fixed ships": () =>
       fromRows("battleship", ["S**#***", "*o**o#*", "**#*S**", "#***#o*", "**o***#"]),
-    "One best placement": () => fromRows("battleship", ["*oooo", "**o#*", "*#*oo", "***#*"]),
+    "One best placement": () => fromRows("battleship", ["*#***#**", "****#***", "*o*#****", "******#*", "#o#*#**#", "o*o**#**"]),
     "Ocean, 100 × 100": ocean,
     "Open sea": () => resized(fromRows("battleship", []), 8, 8),
   },

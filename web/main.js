@@ -11,7 +11,7 @@ import { button, element, input, toast, typed } from "./ui.js";
 import { describeCell, showVerdict } from "./verdict.js";
 
 /** @import { Answer } from "./api.js" */
-/** @import { Kind } from "./puzzle.js" */
+/** @import { Kind, Puzzle } from "./puzzle.js" */
 
 /** How long an edit waits for its answer before it is shown unsolved. */
 const PATIENCE_MS = 250;
@@ -60,45 +60,45 @@ function showControls() {
   element("curl").textContent = command();
 }
 
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} text Its picture, or nothing if that could not be had.
+ * @param {Answer} [known]
+ */
+function show(puzzle, text, known) {
+  if (text) showPicture(puzzle, text);
+  pictureText = text;
+  element("board").classList.toggle("stale", !text);
+  mark("fault", known?.error);
+  showVerdict(known, isAlternative);
+  announceCell();
+  document.body.dataset.state = known ? "ready" : "busy";
+}
+
 /** Drops whatever is under way, and brings the page up to date. */
 async function refresh() {
   underWay.abort();
-  const { signal } = (underWay = new AbortController());
-  const { puzzle } = timeline;
-  let isDone = false;
-  /** @type {(text: string, shown?: Answer) => void} */
-  const show = (text, shown) => {
-    if (signal.aborted || isDone) return;
-    showPicture(puzzle, (pictureText = text));
-    showVerdict(shown, isAlternative);
-    mark("fault", shown?.error);
-    announceCell();
-  };
+  const request = (underWay = new AbortController());
+  const [{ signal }, { puzzle }] = [request, timeline];
   const drawUnsolved = () => draw(puzzle, { draw: "puzzle" }, signal);
-  // If this fails, so does the request below, which reports it.
-  const impatience = setTimeout(
-    () => signal.aborted || drawUnsolved().then(show, () => {}),
-    PATIENCE_MS,
-  );
+  setTimeout(async () => {
+    const text = await drawUnsolved().catch(() => "");
+    if (!signal.aborted) show(puzzle, text);
+  }, PATIENCE_MS);
   showControls();
   document.body.dataset.state = "busy";
+  let text = "";
   try {
-    answer ??= (
-      await solve(puzzle.kind, bodyOf(puzzle), { ...rulesOf(puzzle), include: "unique" }, signal)
-    )[0];
-    const options = { include: extras().join(), draw: isAlternative ? "alternative" : "" };
-    show(await (answer.error ? drawUnsolved() : draw(puzzle, options, signal)), answer);
+    const question = { ...rulesOf(puzzle), include: "unique" };
+    answer ??= (await solve(puzzle.kind, bodyOf(puzzle), question, signal))[0];
+    const view = { include: extras().join(), draw: isAlternative ? "alternative" : "" };
+    text = await (answer.error ? drawUnsolved() : draw(puzzle, view, signal));
   } catch (error) {
-    if (signal.aborted) return;
-    showVerdict(
-      { status: "error", error: { detail: /** @type {Error} */ (error).message } },
-      false,
-    );
-  } finally {
-    isDone = true;
-    clearTimeout(impatience);
+    if (!signal.aborted) toast(`No picture: ${/** @type {Error} */ (error).message}.`);
   }
-  document.body.dataset.state = "ready";
+  if (!signal.aborted) show(puzzle, text, answer);
+  // The unsolved picture is no longer wanted.
+  request.abort();
 }
 
 timeline.addEventListener("change", () => {
@@ -112,10 +112,11 @@ addEventListener("hashchange", () => {
   const linked = linkedPuzzle();
   if (linked) timeline.set(linked);
 });
-addEventListener("keydown", ({ ctrlKey, metaKey, shiftKey, key }) => {
-  const step = { z: shiftKey ? 1 : -1, y: 1 }[key.toLowerCase()];
-  const isTyping = document.activeElement?.matches("dialog *, [type=number], .sum *");
-  if (step && (ctrlKey || metaKey) && !isTyping) timeline.travel(step);
+addEventListener("keydown", (event) => {
+  const step = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
+  if (!step || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  timeline.travel(step);
 });
 element("board").addEventListener("cursor", announceCell);
 element("kind").addEventListener("change", () => {
@@ -155,10 +156,11 @@ const CLICKS = {
 };
 for (const [id, act] of Object.entries(CLICKS)) element(id).addEventListener("click", act);
 watchPaste(timeline);
-await refresh();
+void refresh();
+if (!location.hash) example.selectedIndex = 1;
 
 // The brushes show the server's own tiles, which makes them the legend too.
 for (const icon of element("brush").querySelectorAll("i")) {
   const tile = fromRows("battleship", [icon.dataset.token ?? ""]);
-  void draw(tile, { draw: "puzzle" }).then((text) => icon.append(gridOf(text)));
+  void draw(tile, { draw: "puzzle" }).then((text) => icon.append(gridOf(text)), console.warn);
 }

@@ -51,7 +51,7 @@ export function linkedPuzzle() {
  */
 export function curlCommand(puzzle, include) {
   const url = address(puzzle.kind, { ...rulesOf(puzzle), include }).href.replaceAll("'", "%27");
-  return `curl -g '${url}' --data-binary @- <<'END'\n${bodyOf(puzzle)}\nEND\n`;
+  return `curl '${url}' --data-binary @- <<'END'\n${bodyOf(puzzle)}\nEND\n`;
 }
 
 /**

@@ -6,29 +6,24 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import http from "node:http";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
+/** The quote must survive the shell, in the command that the page copies. */
 const PREFIX = "/it's/prefixed";
-
-async function listen(server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server.address().port;
-}
 
 async function startServer() {
   assert(process.env.CROSSRUN_BIN, "set CROSSRUN_BIN to the path of the binary");
   const binary = path.resolve(process.env.INIT_CWD ?? "", process.env.CROSSRUN_BIN);
-  const probe = http.createServer();
-  const port = await listen(probe);
-  await once(probe.close(), "close");
-  const child = spawn(binary, ["--listen", `127.0.0.1:${port}`], { stdio: "ignore" });
+  const child = spawn(binary, ["--listen", "127.0.0.1:0"], { stdio: ["ignore", "ignore", "pipe"] });
   process.on("exit", () => child.kill());
-  const isUp = () => fetch(`http://127.0.0.1:${port}/healthz`).catch(() => false);
-  for (let tries = 0; !(await isUp()); tries++) {
-    assert(tries < 200, "the server did not start");
-    await sleep(50);
-  }
+  let log = "";
+  const port = await new Promise((resolve, reject) => {
+    child.stderr.on("data", (chunk) => {
+      const listening = /listening on http:\/\/127\.0\.0\.1:(\d+)\D/.exec((log += chunk));
+      if (listening) resolve(listening[1]);
+    });
+    child.on("error", reject).on("exit", () => reject(new Error(`the server stopped: ${log}`)));
+  });
   return { child, port };
 }
 
@@ -63,10 +58,11 @@ function launch() {
 
 export async function start() {
   const [{ child, port }, browser] = await Promise.all([startServer(), launch()]);
-  const proxy = prefixProxy(port);
+  const proxy = prefixProxy(port).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
   return {
     direct: `http://127.0.0.1:${port}/`,
-    prefixed: `http://127.0.0.1:${await listen(proxy)}${PREFIX}/`,
+    prefixed: `http://127.0.0.1:${proxy.address().port}${PREFIX}/`,
 
     /** Runs `use` on a new page, and fails on any console error or request to another host. */
     async visit(url, use, options = {}) {

@@ -29,18 +29,18 @@ pub fn battleship(
 ) {
     let holding = |wanted: Tile| cells_where(tiles, |&tile| tile == wanted);
     let mut canvas = Canvas::new(tiles.rows(), tiles.cols(), &SEA);
-    canvas.rule("sea-lines", r##"stroke="#fff""##);
     canvas.mark("iceberg", ICEBERG, &holding(Tile::Iceberg));
-    canvas.mark("ice", ICE, &holding(Tile::Ice));
+    canvas.rule("sea-lines", r##"stroke="#fff""##);
     if let Some(runs @ [_, ..]) = proof {
         let draw = |canvas: &mut Canvas, runs: &[Run]| {
             let paint = r##"fill="#fdd663" fill-opacity=".6" stroke="#8a6100""##;
-            canvas.outline("proof", paint, [2, 15], runs);
+            canvas.band("proof", paint, 5, runs);
         };
         draw(&mut canvas, runs);
         let sample = Run { row: 0, col: 0, direction: Direction::Across, length: 1 };
         canvas.explain("run of the proof", |canvas| draw(canvas, &[sample]));
     }
+    canvas.mark("ice", ICE, &holding(Tile::Ice));
     canvas.mark("fixed ship", FIXED, &holding(Tile::Ship));
     let summary = answer.map(|answer| add_ships(&mut canvas, tiles, &answer));
     canvas.finish("Battleship", &summary.unwrap_or_default(), out);

@@ -12,7 +12,8 @@ pub const SIDE: usize = 40;
 /// The shape that fills a cell. Neighbours in a row merge into one rectangle.
 pub const SQUARE: &str = "h40v40h-40z";
 
-const CORNER: [Cell; 1] = [Cell { row: 0, col: 0 }];
+/// The one cell of a sample in the legend.
+pub const CORNER: [Cell; 1] = [Cell { row: 0, col: 0 }];
 
 /// A shape to put on cells.
 pub struct Stamp {
@@ -50,6 +51,10 @@ pub fn cells_where<T>(grid: &Grid<T>, test: impl Fn(&T) -> bool) -> Vec<Cell> {
     cells
 }
 
+fn row_of(cell: &Cell) -> usize {
+    cell.row
+}
+
 pub struct Canvas {
     rows: usize,
     cols: usize,
@@ -71,7 +76,7 @@ impl Canvas {
     pub fn stamp(&mut self, stamps: &[Stamp], cells: &[Cell]) {
         for Stamp { class, paint, shape } in stamps {
             let merges = |left: &Cell, right: &Cell| *shape == SQUARE && left.col + 1 == right.col;
-            self.layer(class, paint, cells, |canvas, line| {
+            self.layer(class, paint, cells, row_of, |canvas, line| {
                 canvas.text(r#"<path d=""#);
                 for span in line.chunk_by(merges) {
                     canvas.text("M").number(span[0].col * SIDE);
@@ -109,7 +114,7 @@ impl Canvas {
         /// Font size times digits that fits half a cell.
         const ROOM: u32 = 34;
         let [right, down] = pen.offset;
-        self.layer(pen.class, pen.paint, cells, |canvas, line| {
+        self.layer(pen.class, pen.paint, cells, row_of, |canvas, line| {
             canvas.text(r#"<text y=""#).number(line[0].row * SIDE + down).text(r#"">"#);
             for &cell in line {
                 let number = number_at(cell);
@@ -123,27 +128,27 @@ impl Canvas {
         });
     }
 
-    /// Draws a rounded box along each of `runs`, `inset` from its ends and from its sides.
-    pub fn outline(&mut self, class: &str, paint: &str, [end, side]: [usize; 2], runs: &[Run]) {
-        if runs.is_empty() {
-            return;
-        }
-        self.markup += &format!(r#"<g class="{class}" {paint} stroke-linejoin="round">"#);
-        for runs in runs.chunk_by(|run, next| run.row == next.row) {
-            self.text(r#"<path d=""#);
-            for run in runs {
-                let (along, athwart) = (run.length * SIDE - 2 * end, SIDE - 2 * side);
-                let [left, top, width, height] = match run.direction {
-                    Direction::Across => [end, side, along, athwart],
-                    Direction::Down => [side, end, athwart, along],
+    /// Draws a band with round ends, twice `radius` wide, along each of `runs`.
+    pub fn band(&mut self, class: &str, paint: &str, radius: usize, runs: &[Run]) {
+        const GAP: usize = 3;
+        let (width, row_of) = (2 * radius, |run: &Run| run.row);
+        let turn = |to: String| format!("a1 1 0 0 1 {to}");
+        let across = [turn(format!("0 {width}h-")), turn(format!("0-{width}z"))];
+        let down = [turn(format!("-{width} 0v-")), turn(format!("{width} 0z"))];
+        self.layer(class, paint, runs, row_of, |canvas, line| {
+            canvas.text(r#"<path d=""#);
+            for run in line {
+                let (left, top, onward, [far_end, near_end]) = match run.direction {
+                    Direction::Across => (GAP + radius, SIDE / 2 - radius, "h", &across),
+                    Direction::Down => (SIDE / 2 + radius, GAP + radius, "v", &down),
                 };
-                self.text("M").number(run.col * SIDE + left).text(" ").number(run.row * SIDE + top);
-                self.text("h").number(width).text("v").number(height);
-                self.text("h-").number(width).text("z");
+                let length = run.length * SIDE - 2 * GAP - width;
+                canvas.text("M").number(run.col * SIDE + left);
+                canvas.text(" ").number(run.row * SIDE + top);
+                canvas.text(onward).number(length).text(far_end).number(length).text(near_end);
             }
-            self.text(r#""/>"#);
-        }
-        self.text("</g>\n");
+            canvas.text(r#""/>"#);
+        });
     }
 
     /// Draws the lines between the cells.
@@ -180,16 +185,20 @@ impl Canvas {
         parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
     }
 
-    fn layer(
+    /// A group in which `draw` makes one element of the `items` of each row.
+    fn layer<T>(
         &mut self,
         class: &str,
         paint: &str,
-        cells: &[Cell],
-        row: impl Fn(&mut Self, &[Cell]),
+        items: &[T],
+        row_of: impl Fn(&T) -> usize,
+        draw: impl Fn(&mut Self, &[T]),
     ) {
-        if !cells.is_empty() {
+        if !items.is_empty() {
             self.text(r#"<g class=""#).text(class).text("\" ").text(paint).text(">");
-            cells.chunk_by(|cell, next| cell.row == next.row).for_each(|line| row(self, line));
+            items
+                .chunk_by(|item, next| row_of(item) == row_of(next))
+                .for_each(|line| draw(self, line));
             self.text("</g>\n");
         }
     }

@@ -2,9 +2,9 @@
 
 /// A narrow grid gets a caption of this width, so that the words do not stack up.
 const MIN_WIDTH: usize = 240;
-/// The viewer chooses the font, so this is a generous mean width of a letter at size 13.
-const LETTER: usize = 7;
-const LINE: usize = 18;
+/// The viewer chooses the font, so this is a generous mean width of a letter at size 12.
+const LETTER: usize = 6;
+const LINE: usize = 17;
 /// The side of a sample in the legend: half a cell.
 const SAMPLE: usize = 20;
 
@@ -22,18 +22,18 @@ pub fn set(summary: &str, legend: &[Key], size: [usize; 2]) -> (String, [usize; 
     }
     let (width, mut bottom) = (size[0].max(MIN_WIDTH), size[1] + 4);
     let mut markup =
-        String::from(r##"<g class="caption" fill="#344054" font-size="13" text-anchor="start">"##);
+        String::from(r##"<g class="caption" fill="#344054" font-size="12" text-anchor="start">"##);
     let words: Vec<_> = summary.split_whitespace().collect();
     for line in wrap(&words, width, |word| (word.chars().count() + 1) * LETTER) {
         bottom += LINE;
         markup += &format!(r#"<text y="{bottom}">{}</text>"#, escape(&line.join(" ")));
     }
-    let key_width = |key: &Key| SAMPLE + (key.label.len() + 3) * LETTER;
+    let key_width = |key: &Key| SAMPLE + (key.label.len() + 4) * LETTER;
     for line in wrap(legend, width, key_width) {
         let (mut left, top) = (0, bottom + 9);
         for key @ Key { label, sample } in line {
             markup += &format!(
-                r#"<g transform="translate({left} {top})"><g transform="scale(.5)" text-anchor="middle">{sample}</g><text x="26" y="15">{label}</text></g>"#
+                r#"<g transform="translate({left} {top})"><g transform="scale(.5)" text-anchor="middle">{sample}</g><text x="26" y="14">{label}</text></g>"#
             );
             left += key_width(key);
         }

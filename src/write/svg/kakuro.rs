@@ -1,6 +1,6 @@
 //! A Kakuro, as a newspaper prints it.
 
-use super::canvas::{Canvas, Pen, SQUARE, Stamp, cells_where};
+use super::canvas::{CORNER, Canvas, Pen, SQUARE, Stamp, cells_where};
 use super::{Answer, CHANGED, FORCED};
 use crate::kakuro::{Clue, Conflict, Digits, Rules, Square};
 use crate::{Cell, Direction, Grid, Run};
@@ -42,7 +42,7 @@ pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>, out: &mut Vec<u8>) {
     let givens = cells_where(squares, |square| matches!(square, Square::Given(_)));
     add_givens(&mut canvas, &givens, |cell| numbers(squares[cell])[0]);
     if !givens.is_empty() {
-        canvas.explain("given", |sample| add_givens(sample, &[Cell { row: 0, col: 0 }], |_| 5));
+        canvas.explain("given", |sample| add_givens(sample, &CORNER, |_| 5));
     }
     canvas.rule("lines", r##"stroke="#98a2b3""##);
     let summary = match fill {
@@ -101,7 +101,7 @@ fn add_digits(canvas: &mut Canvas, squares: &Grid<Square>, answer: &Answer<'_, D
     }
 }
 
-/// Colours each clue's half of its cell, and boxes its run.
+/// Colours each clue's half of its cell, and rings its run.
 fn add_conflict(canvas: &mut Canvas, squares: &Grid<Square>, clues: &[Clue]) {
     let run_of = |&Clue { row, col, direction, .. }: &Clue| {
         let (row, col) = if direction == Direction::Down { (row + 1, col) } else { (row, col + 1) };
@@ -115,6 +115,6 @@ fn add_conflict(canvas: &mut Canvas, squares: &Grid<Square>, clues: &[Clue]) {
         let cells: Vec<_> = facing.map(|clue| Cell { row: clue.row, col: clue.col }).collect();
         canvas.stamp(&FAULTS[direction as usize..][..1], &cells);
     }
-    let paint = r##"fill="#d92d20" fill-opacity=".09" stroke="#d92d20" stroke-width="2""##;
-    canvas.outline("conflict", paint, [3, 7], &clues.iter().map(run_of).collect::<Vec<_>>());
+    let paint = r##"fill="#d92d20" fill-opacity=".09" stroke="#d92d20" stroke-width="1.5""##;
+    canvas.band("conflict", paint, 13, &clues.iter().map(run_of).collect::<Vec<_>>());
 }

@@ -65,7 +65,11 @@ impl<'a, T> Answer<'a, T> {
             Some(false) => format!(" It is not the only {noun}."),
             None => String::new(),
         };
-        let late = if self.is_incomplete { " Time ran out for some of include." } else { "" };
+        let late = if self.is_incomplete {
+            " Time ran out before all that was asked for was known."
+        } else {
+            ""
+        };
         uniqueness + late
     }
 }
