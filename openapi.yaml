@@ -43,6 +43,16 @@ paths:
             - unique
             - forced
             - grid
+      - name: draw
+        in: query
+        description: 'What the picture shows: the answer, another where there is one, or the grid as written, neither checked nor solved. It implies format=svg'
+        required: false
+        schema:
+          type: string
+          enum:
+          - answer
+          - alternative
+          - puzzle
       - name: timeout_ms
         in: query
         description: The time limit in milliseconds
@@ -431,6 +441,16 @@ paths:
             - unique
             - forced
             - grid
+      - name: draw
+        in: query
+        description: 'What the picture shows: the answer, another where there is one, or the grid as written, neither checked nor solved. It implies format=svg'
+        required: false
+        schema:
+          type: string
+          enum:
+          - answer
+          - alternative
+          - puzzle
       - name: timeout_ms
         in: query
         description: The time limit in milliseconds

@@ -93,7 +93,11 @@ fn every_mark_matches_its_snapshot() {
     // Each has one answer, so that a change of solver leaves its picture as it is.
     let long_run = format!("# 12345\\ {}\n\\108 {}\n", "# ".repeat(11), ". ".repeat(12));
     for (name, args, input) in [
-        ("proof", "battleship --include proof,forced,unique", "S#***#**\n****#***\n*o*#****\n******#*\n#o#*#**#\no*o**#**\n"),
+        (
+            "proof",
+            "battleship --include proof,forced,unique",
+            "S#***#**\n****#***\n*o*#****\n******#*\n#o#*#**#\no*o**#**\n",
+        ),
         ("draft-board", "battleship --draw puzzle", "S*S\no#*\n"),
         ("given", "kakuro --include forced,unique", "# 4\\ 6\\\n\\3 1 .\n\\7 . .\n"),
         ("conflict", "kakuro --rules classic", "# 4\\ 16\\\n\\18 . .\n# . .\n"),

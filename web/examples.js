@@ -69,7 +69,15 @@ export const EXAMPLES = {
     Archipelago: () => fromRows("battleship", ARCHIPELAGO),
     "Fixed ships": () =>
       fromRows("battleship", ["S**#***", "*o**o#*", "**#*S**", "#***#o*", "**o***#"]),
-    "One best placement": () => fromRows("battleship", ["*#***#**", "****#***", "*o*#****", "******#*", "#o#*#**#", "o*o**#**"]),
+    "One best placement": () =>
+      fromRows("battleship", [
+        "*#***#**",
+        "****#***",
+        "*o*#****",
+        "******#*",
+        "#o#*#**#",
+        "o*o**#**",
+      ]),
     "Ocean, 100 × 100": ocean,
     "Open sea": () => resized(fromRows("battleship", []), 8, 8),
   },

@@ -83,8 +83,8 @@ export async function start() {
         await use(page);
       } finally {
         await context.close();
-        assert.deepEqual(faults, []);
       }
+      assert.deepEqual(faults, []);
     },
 
     async stop() {

@@ -241,7 +241,9 @@ test('"Try it out" works with each example at /docs', (context) =>
     for (const operation of operations) {
       const route = await operation.locator("[data-path]").getAttribute("data-path");
       const execute = async () => {
-        const answered = page.waitForResponse((reply) => reply.url().startsWith(site.prefixed + route.slice(1)));
+        const answered = page.waitForResponse((reply) =>
+          reply.url().startsWith(site.prefixed + route.slice(1)),
+        );
         await operation.locator(".execute").dispatchEvent("click");
         const reply = await answered;
         assert.equal(reply.status(), 200, `${reply.url()} ${reply.request().postData()}`);
@@ -255,9 +257,10 @@ test('"Try it out" works with each example at /docs', (context) =>
       for (const required of await operation.locator(".parameters select.required").all()) {
         await required.selectOption({ index: 1 });
       }
-      const [types, choices] = [".body-param-content-type", ".opblock-section-request-body .examples-select"].map(
-        (part) => operation.locator(`${part} select`),
-      );
+      const [types, choices] = [
+        ".body-param-content-type",
+        ".opblock-section-request-body .examples-select",
+      ].map((part) => operation.locator(`${part} select`));
       const bodies = new Set();
       for (const type of await types.locator("option").allTextContents()) {
         await types.selectOption(type);
