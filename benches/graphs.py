@@ -86,12 +86,14 @@ class Problem(Generic[Puzzle]):
             costs = {}
             for name, make in variants.items():
                 puzzle = make(size, default_rng(0))
-                reply = server.post(self.target, puzzle.json())
+                replies = server.post_each(self.target, [puzzle.json()] * 2)
+                reply = min(replies, key=lambda reply: reply.solve_ms)
                 self.checked(puzzle, reply)
                 costs[name] = reply.solve_ms * 1e6 / puzzle.size
             slowest = sorted(costs, key=costs.__getitem__, reverse=True)
             title = f"{self.name}, sweep at {size * size:,} cells"
-            table(title, f"The slowest of {len(costs)} variants.", ["variant", "ns a cell"])
+            method = f"The slowest of {len(costs)} variants, each the better of two solves."
+            table(title, method, ["variant", "ns a cell"])
             for name in slowest[:10]:
                 row(name, costs[name])
             row("**median of all**", median(costs.values()))
