@@ -145,9 +145,12 @@ for (const id of ["proof", "forced"]) element(id).addEventListener("change", ref
 const CLICKS = {
   undo: () => timeline.travel(-1),
   redo: () => timeline.travel(1),
-  alternative: () => {
+  alternative: async () => {
     isAlternative = !isAlternative;
-    return refresh();
+    await refresh();
+    document
+      .querySelector(".changed path")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
   },
   "copy-curl": () => copy(command(), "curl command"),
   "copy-link": () => copy(linkTo(timeline.puzzle), "link"),
