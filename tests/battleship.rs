@@ -227,8 +227,15 @@ fn a_snake_is_filled_from_end_to_end() {
 #[test]
 fn boards_with_long_paths_are_proven_best() {
     let mut rng = Rng::with_seed(4);
-    for (slope, period, ice) in [(2, 5, 0.1), (2, 5, 0.0), (1, 4, 0.05), (3, 10, 0.3), (7, 50, 0.1)]
-    {
+    for (slope, period, ice) in [
+        (2, 5, 0.1),
+        (2, 5, 0.0),
+        (1, 4, 0.05),
+        (1, 3, 0.0),
+        (2, 3, 0.0),
+        (3, 10, 0.3),
+        (7, 50, 0.1),
+    ] {
         let tiles = draw(300, 260, |row, col| match (row + slope * col) % period {
             0 => Tile::Iceberg,
             _ if rng.f64() < ice => Tile::Ice,

@@ -1,7 +1,7 @@
 //! The open cells of a board as a bipartite graph: across runs on the left, down runs on the right.
 
 use super::masks::Masks;
-use super::plane::{Plane, bits};
+use super::plane::{Plane, bits, first_of_each_run};
 use crate::matching::{Adjacency, Matching};
 use crate::{Budget, Cell, Interrupted};
 
@@ -42,9 +42,7 @@ fn build(open: &Plane, icebergs: &Plane, budget: &Budget) -> Result<RunGraph, In
         let mut run_begins = 1;
         let words = open.row(row).zip(icebergs.row(row));
         for (strip, ((open, icebergs), (numbered, down_of))) in words.zip(&mut strips).enumerate() {
-            // A 1 added where a run begins carries through closed cells into its first open one.
-            let (sum, carry) = (!(open | icebergs)).overflowing_add(icebergs << 1 | run_begins);
-            run_begins = u64::from(carry) | icebergs >> 63;
+            let first_across = first_of_each_run(open, icebergs, &mut run_begins);
             let first_down = open & !*numbered;
             *numbered = *numbered & !icebergs | open;
             if open == 0 {
@@ -56,7 +54,7 @@ fn build(open: &Plane, icebergs: &Plane, budget: &Budget) -> Result<RunGraph, In
             }
             let before = targets.len() as u32;
             starts.extend(
-                bits(sum & open).map(|bit| before + (open & !(u64::MAX << bit)).count_ones()),
+                bits(first_across).map(|bit| before + (open & !(u64::MAX << bit)).count_ones()),
             );
             targets.extend(bits(open).map(|bit| down_of[bit]));
         }

@@ -21,7 +21,8 @@ impl Masks {
             budget.spend(line.len() / 16 + 1)?;
             for (strip, start) in (0..line.len()).step_by(64).enumerate() {
                 // Reading on into the next row and masking it off is quicker than a short read.
-                let [low, high] = tile_bits(&tiles.cells()[row * line.len() + start..]);
+                let [low, high] =
+                    tile_bits(&tiles.cells()[row * line.len() + start..], line.len() - start);
                 let inside = u64::MAX >> (start + 64).saturating_sub(line.len());
                 let at = strip * rows + row;
                 masks.open.words_mut()[at] = low & !high & inside;
@@ -43,9 +44,9 @@ impl Masks {
     }
 }
 
-/// The low bits and the high bits of the first 64 tiles' codes.
+/// The low bits and the high bits of the first 64 tiles' codes, or of at least `wanted` of them.
 #[inline]
-fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
+fn tile_bits(tiles: &[Tile], wanted: usize) -> [u64; 2] {
     let mut padded = [Tile::Ice; 64];
     let tiles = tiles.first_chunk().unwrap_or_else(|| {
         padded[..tiles.len()].copy_from_slice(tiles);
@@ -54,10 +55,12 @@ fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
     // The product carries the lowest bit of each byte into the top byte.
     let gather =
         |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    tiles.as_chunks::<8>().0.iter().rev().fold([0, 0], |[low, high], eight| {
+    let add = |[low, high]: [u64; 2], eight: &[Tile; 8]| {
         let bytes = u64::from_le_bytes(eight.map(|tile| tile as u8));
         [low << 8 | gather(bytes), high << 8 | gather(bytes >> 1)]
-    })
+    };
+    let eights = tiles.as_chunks().0;
+    if wanted <= 8 { add([0, 0], &eights[0]) } else { eights.iter().rev().fold([0, 0], add) }
 }
 
 /// The whole run that `cell` lies in, ice included.

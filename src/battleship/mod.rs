@@ -18,6 +18,7 @@
 
 mod board;
 mod check;
+mod first_fit;
 mod graph;
 mod masks;
 mod peel;

@@ -97,6 +97,16 @@ pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The first of `cells` in each across run, for one word of a row. `seeking` is 1 at the start of
+/// the row, and carries an unfinished run into the next word.
+#[inline(always)]
+pub(super) fn first_of_each_run(cells: u64, icebergs: u64, seeking: &mut u64) -> u64 {
+    // A 1 added where a run begins carries through the other bits into its first cell.
+    let (sum, carry) = (!(cells | icebergs)).overflowing_add(icebergs << 1 | *seeking);
+    *seeking = u64::from(carry) | icebergs >> 63;
+    sum & cells
+}
+
 #[inline(always)]
 fn transpose_block(block: &mut [u64; 64]) {
     swap_quadrants::<32>(block);

@@ -1,6 +1,7 @@
 //! The best placement, and what explains it.
 
 use super::Board;
+use super::first_fit::first_fit;
 use super::graph::RunGraph;
 use super::masks::{Masks, run_through};
 use super::peel::peel;
@@ -46,9 +47,11 @@ pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Inte
             budget.spend(plane.words().len())?;
         }
     }
-    peel(&mut masks, budget)?;
-    let graph = RunGraph::new(&masks, budget)?;
-    graph.place(&matching::maximum(&graph.edges, budget)?, &mut masks.ships);
+    if !first_fit(&mut masks, budget)? {
+        peel(&mut masks, budget)?;
+        let graph = RunGraph::new(&masks, budget)?;
+        graph.place(&matching::maximum(&graph.edges, budget)?, &mut masks.ships);
+    }
     if tall {
         masks.ships.transpose(&mut Vec::new());
     }
