@@ -4,18 +4,23 @@ import { button, element } from "./ui.js";
 
 /** @import { Cell, Puzzle } from "./puzzle.js" */
 
-const [board, picture] = [element("board"), element("picture")];
+const [stage, board, picture, cursor] = ["stage", "board", "picture", "cursor"].map(element);
 const ZOOM_STEP = 1.6;
-/** The most pixels a cell that zooming goes on from. */
-const LARGE_CELL = 56;
+/** Sides of a cell in pixels. A Kakuro that would be too small opens zoomed in. */
+const [ILLEGIBLE, LEGIBLE, LARGE] = [10, 20, 56];
+/** The side of a cell in a picture's own units. */
+const UNITS = 40;
 let zoom = 1;
+
+const cellSide = () => cursor.getBoundingClientRect().width;
 
 /**
  * Just the grid of a picture, without its margin and caption.
  * @param {string} text
  */
 export function gridOf(text) {
-  const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  // The HTML parser is the quicker by far.
+  const [svg] = new DOMParser().parseFromString(text, "text/html").body.children;
   for (const part of svg.querySelectorAll("title, desc, .paper, .caption")) part.remove();
   const frame = svg.querySelector(".frame");
   svg.setAttribute(
@@ -44,18 +49,37 @@ function patch(shown, next) {
 }
 
 /**
+ * Hides the rows of numbers that are scrolled out of sight, as text is slow to lay out.
+ * @param {Element} svg
+ */
+function cull(svg) {
+  const [scale, margin] = [UNITS / cellSide(), 4 * UNITS];
+  const top = stage.scrollTop * scale - margin;
+  const bottom = (stage.scrollTop + stage.clientHeight) * scale + margin;
+  for (const row of svg.querySelectorAll("text")) {
+    const baseline = Number(row.getAttribute("y"));
+    row.toggleAttribute("data-far", baseline < top || baseline > bottom);
+  }
+}
+
+/**
  * @param {Puzzle} puzzle
  * @param {string} text Its picture.
  */
-export function showPicture({ cells }, text) {
-  const size = { "--rows": String(cells.length), "--cols": String(cells[0].length) };
-  for (const [name, value] of Object.entries(size)) {
-    if (board.style.getPropertyValue(name) !== value) zoom = 1;
-    board.style.setProperty(name, value);
+export function showPicture({ kind, cells }, text) {
+  const [rows, cols] = [cells.length, cells[0].length];
+  if (board.dataset.shape !== `${kind} ${rows} ${cols}`) {
+    board.dataset.shape = `${kind} ${rows} ${cols}`;
+    picture.replaceChildren();
+    board.style.setProperty("--rows", String(rows));
+    board.style.setProperty("--cols", String(cols));
+    zoomTo(1);
+    if (kind === "kakuro" && cellSide() < ILLEGIBLE) zoomTo(LEGIBLE / cellSide());
   }
-  if (picture.firstElementChild) patch(picture.firstElementChild, gridOf(text));
-  else picture.append(gridOf(text));
-  zoomBy(1);
+  const next = gridOf(text);
+  cull(next);
+  if (picture.firstElementChild) patch(picture.firstElementChild, next);
+  else picture.append(next);
 }
 
 /**
@@ -81,14 +105,20 @@ export function locate(event) {
   return { row: (event.clientY - top) / side, col: (event.clientX - left) / side };
 }
 
-/** @param {number} factor */
-function zoomBy(factor) {
-  zoom *= factor;
+/** @param {number} level 1 fits the whole grid. */
+function zoomTo(level) {
+  zoom = level < 1.1 ? 1 : level;
   board.style.setProperty("--zoom", String(zoom));
-  button("zoom-out").disabled = zoom < 1.01;
-  button("zoom-in").disabled = element("cursor").offsetWidth > LARGE_CELL;
-  if (factor !== 1) element("cursor").scrollIntoView({ block: "nearest", inline: "center" });
+  const side = cellSide();
+  button("zoom-out").disabled = zoom === 1;
+  button("zoom-in").disabled = side > LARGE;
+  const middle = (/** @type {string} */ name) =>
+    (Number(cursor.style.getPropertyValue(name)) + 0.5) * side;
+  stage.scrollTo(middle("--col") - stage.clientWidth / 2, middle("--row") - stage.clientHeight / 2);
 }
 
-button("zoom-in").addEventListener("click", () => zoomBy(ZOOM_STEP));
-button("zoom-out").addEventListener("click", () => zoomBy(1 / ZOOM_STEP));
+button("zoom-in").addEventListener("click", () => zoomTo(zoom * ZOOM_STEP));
+button("zoom-out").addEventListener("click", () => zoomTo(zoom / ZOOM_STEP));
+stage.addEventListener("scroll", () => cull(picture));
+const sizes = new ResizeObserver(() => cull(picture));
+for (const part of [stage, board]) sizes.observe(part);

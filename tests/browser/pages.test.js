@@ -202,6 +202,17 @@ playground("shares a link, a file and a command that runs", SMALL, async (page) 
   });
 });
 
+playground("keeps a large Kakuro legible, wherever it is scrolled", SMALL, async (page) => {
+  await page.selectOption("#example", "Giant, 100 × 100");
+  await says(page, /Solved/);
+  const lastRow = page.locator("#picture .digit text").last();
+  assert(await lastRow.isHidden());
+  await page.focus("#board");
+  for (let step = 0; step < 10; step++) await page.keyboard.press("PageDown");
+  await lastRow.waitFor();
+  assert((await page.locator("#cursor").boundingBox()).width > 19);
+});
+
 playground("offers the text where there is no clipboard", SMALL, async (page) => {
   await page.evaluate(() => delete Navigator.prototype.clipboard);
   await page.click("#copy-link");
