@@ -37,6 +37,7 @@ fn battleship_forms() {
         "*oS*\no###\n**#*",
         "\n\n  *Os*  \r\nO###\t\r\n**#*\r\n\r\n\u{1a}",
         "*oS*\ro###\r**#*\r",
+        "```text\r\n*oS*\r\no###\r\n**#*\r\n```\r\n",
         "3 4\n*oS*\n\no###\n**#*\n",
         "3\n4\n*oS*\no###\n**#*\n",
         "1\n3\n4\n*oS*\no###\n**#*\n",
@@ -79,7 +80,7 @@ fn kakuro_forms() {
         "https://puzz.link/p?kakuro/3/2/l.l.4637",
         "Sunday\nhttp://pzv.jp/p.html?kakuro/3/2/l--l004637/\n",
         "pzprv3\nkakuro\n2\n3\n0 4 6 0 \n3 . . 0,0 \n7 . . -1,-1 \n1 2 . \n. . . \n",
-        r##"{"grid": ["# 4\\ 6/ #", ["\\3", "", ".", {}], [{"across": 7, "down": null}, "_", ".", "x"]]}"##,
+        r##"{"grid": ["# 4\\ 6/ #", ["\\3", "", ".", {}], [{"across": "7", "down": null}, "_", ".", "x"]]}"##,
         r#"{"grid": "https://puzz.link/p?kakuro/3/2/l.l.4637"}"#,
     ] {
         assert_eq!(kakuros(text).unwrap(), [KAKURO], "{text:?}");
@@ -239,6 +240,7 @@ fn malformed_bodies() {
             ("", "empty", None, None),
             (" \r\n", "empty", None, None),
             ("*oo*#**#", "--data-binary", None, None),
+            ("// note\n{\"grid\": \"*\"}", "JSON must start the body", None, Some(2)),
             ("12 2****", "--data-binary", None, None),
             (r#"["*o", "o*"]"#, r#"{"grid": [...]}"#, None, None),
             (r#"[["*"]]"#, r#"{"grid": [...]}"#, None, None),
@@ -276,7 +278,7 @@ fn invalid_boards() {
             (r#"{"grid": [["**"]]}"#, "unknown symbol", Some((0, 0)), None),
             (r#"{"grid": "1 1\n*\n1 1\n*"}"#, "holds 2 puzzles", None, None),
             ("**\n*.\n", "options sea, ice, iceberg and ship", Some((1, 1)), Some(2)),
-            ("abcd\n****\n", "`a`", Some((0, 0)), Some(1)),
+            ("abcd\n****\n", "if this line is a title", Some((0, 0)), Some(1)),
             ("xxx\n****\n", "`x`", Some((0, 0)), Some(1)),
             ("*,,o\n,*,o\n", "is empty", Some((0, 1)), Some(1)),
             ("A title\n\n*S\n*S\n", "see each other", Some((1, 1)), Some(4)),
@@ -449,4 +451,16 @@ fn a_students_output() {
     let cut_short = || unreadable("line 1: the answer ends before its 2 rows");
     assert_eq!(claims("_ _\nno solution\nmore"), ([cut_short(), Claim::NoSolution], true));
     assert_eq!(claims(""), ([cut_short(), cut_short()], false));
+}
+
+#[test]
+fn the_manuals_examples() {
+    let blocks = include_str!("../docs/input.md").split("```").skip(1).step_by(2);
+    let examples =
+        blocks.filter_map(|block| block.strip_prefix("text").or(block.strip_prefix("json")));
+    let read: Vec<_> =
+        examples.flat_map(|text| boards(text).or_else(|_| kakuros(text)).unwrap()).collect();
+    let kakuro = &[r"# 4\ 6\", r"\3 . .", r"\7 . ."][..];
+    let with_given = &[kakuro[0], r"\3 . 2", kakuro[2]];
+    assert_eq!(read, [kakuro, kakuro, &["*oo*", "o#*#"], &["*#*"], with_given, kakuro, kakuro]);
 }

@@ -50,23 +50,24 @@ impl Board {
     }
 }
 
+/// Finds the first ship in reading order that sees an earlier one. Icebergs come in no order that
+/// a processor can predict, so only ships are branched on.
 fn check_ships(tiles: &Grid<Tile>) -> Result<(), ShipsClash> {
-    let mut ship_above: Vec<Option<u32>> = vec![None; tiles.cols()];
+    // Whether a ship looks down each column, into the row at hand.
+    let mut watched = vec![false; tiles.cols()];
     for (row, line) in tiles.lines().enumerate() {
-        let mut ship_left = None;
-        for (col, (tile, above)) in line.iter().zip(&mut ship_above).enumerate() {
-            match tile {
-                Tile::Iceberg => (ship_left, *above) = (None, None),
-                Tile::Ship => {
-                    let second = Cell { row, col };
-                    let above =
-                        above.replace(row as u32).map(|row| Cell { row: row as usize, col });
-                    if let Some(first) = ship_left.replace(second).or(above) {
-                        return Err(ShipsClash { first, second });
-                    }
-                }
-                Tile::Ice | Tile::Sea => {}
+        for col in (0..line.len()).filter(|&col| line[col] == Tile::Ship) {
+            let is_solid = |cell: &Cell| matches!(tiles[*cell], Tile::Iceberg | Tile::Ship);
+            let left = (0..col).rev().map(|col| Cell { row, col }).find(is_solid);
+            let above = || {
+                watched[col].then(|| (0..row).rev().map(|row| Cell { row, col }).find(is_solid))?
+            };
+            if let Some(first) = left.filter(|&left| tiles[left] == Tile::Ship).or_else(above) {
+                return Err(ShipsClash { first, second: Cell { row, col } });
             }
+        }
+        for (watched, &tile) in watched.iter_mut().zip(line) {
+            *watched = (*watched | (tile == Tile::Ship)) & (tile != Tile::Iceberg);
         }
     }
     Ok(())

@@ -56,11 +56,32 @@ impl<G: Grammar> Reader<G> {
         source: &Source<'_>,
         budget: &Budget,
     ) -> Result<G::Puzzle, Problem> {
+        if let Some((store, cols)) = self.clean_object(source.text, budget) {
+            return G::build(store, cols);
+        }
         let fault = Fault::default();
         fault.read(
             source,
             Object(GridField { reader: self, json: source.text, budget, fault: &fault }),
         )
+    }
+
+    /// The fast way through the usual `{"grid": ["…", …]}`, in which a backslash every few bytes
+    /// would cost serde more than the cells cost us. Anything else, and any fault, is left to it.
+    fn clean_object(&self, json: &str, budget: &Budget) -> Option<(G::Store, usize)> {
+        fn after<'t>(text: &'t str, token: &str) -> Option<&'t str> {
+            text.trim_start_matches([' ', '\n', '\r', '\t']).strip_prefix(token)
+        }
+        let mut rest = ["{", r#""grid""#, ":", "[", "\""].into_iter().try_fold(json, after)?;
+        let mut sheet = Sheet::new(&self.grammar, json, self.limits, budget);
+        loop {
+            let end = memchr::memchr(b'"', rest.as_bytes())?;
+            sheet.push_clean(&rest[..end], true).then(|| sheet.end_row([false; 2]))?.ok()?;
+            rest = &rest[end + 1..];
+            let Some(more) = after(rest, ",") else { break };
+            rest = after(more, "\"")?;
+        }
+        ["]", "}", ""].into_iter().try_fold(rest, after)?.is_empty().then(|| sheet.finish())?.ok()
     }
 
     /// Reads a grid that came as one string.
@@ -210,6 +231,10 @@ struct Sum;
 impl Shape<'_> for Sum {
     type Value = Result<u32, String>;
     const EXPECTED: &'static str = "a sum as a number";
+
+    fn text<E: Error>(self, sum: &str) -> Result<Self::Value, E> {
+        self.number(sum)
+    }
 
     fn number<E: Error>(self, sum: &str) -> Result<Self::Value, E> {
         Ok(sum.parse().map_err(|_| excerpt(sum)))

@@ -25,17 +25,21 @@ impl<G: Grammar> Reader<G> {
     /// Cuts text into puzzles.
     pub(super) fn split_text<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>, Problem> {
         let mut sources = Sources::new(text, self.limits);
+        let (body, text) =
+            (text, unfenced(text).filter(|_| !self.grammar.is_mark('`')).unwrap_or(text));
         let mut lines = self.lines(text);
         let Some(top) = lines.peek() else {
             return Err(malformed("there is no puzzle: the input is empty"));
         };
         self.skip_titles(&mut lines);
         let first = lines.peek().unwrap_or(top);
-        let place = |problem| Source::whole(text, Form::Bare).place(first, problem);
+        let place = |problem| Source::whole(body, Form::Bare).place(first, problem);
         if pzpr::link_path(first).is_some() {
             lines.try_for_each(|link| sources.push(link, Form::Link))?;
         } else if pzpr::is_file(first) {
             sources.push(lines.rest, Form::Pzprv3)?;
+        } else if first.starts_with('{') && !self.grammar.is_mark('{') {
+            return Err(place(malformed("JSON must start the body: remove the text around it")));
         } else if self.numbers(first).is_none() || self.is_digit_grid(&lines).map_err(place)? {
             sources.push(text, Form::Bare)?;
         } else {
@@ -225,6 +229,7 @@ impl<G: Grammar> Reader<G> {
             && letters.count() >= line.chars().filter(is_mark).count()
             && pzpr::link_path(line).is_none()
             && !pzpr::is_file(line)
+            && !line.starts_with('{')
     }
 
     /// Moves past the wordy lines, and counts them.
@@ -273,7 +278,12 @@ impl<G: Grammar> Reader<G> {
         }
         .and_then(|()| sheet.finish())
         .and_then(|(store, cols)| G::build(store, cols))
-        .map_err(|problem| source.place_row(lines, problem))
+        .map_err(|mut problem| {
+            if problem.row == Some(0) && lines.peek().is_some_and(|top| self.is_wordy(top)) {
+                problem.detail += "; if this line is a title, remove it";
+            }
+            source.place_row(lines, problem)
+        })
     }
 
     /// What makes a line of the grid in `lines` a row: a spreadsheet may have padded them all.
@@ -373,6 +383,13 @@ impl<G: Grammar> Reader<G> {
             sheet.row(trim(line))?;
         }
     }
+}
+
+/// What lies within a Markdown code fence, from the first line break.
+fn unfenced(text: &str) -> Option<&str> {
+    let inner = text.trim_ascii().strip_prefix("```")?.strip_suffix("\n```")?;
+    let inner = inner.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    inner.starts_with(['\n', '\r']).then_some(inner)
 }
 
 fn ambiguous(line: &str) -> Problem {

@@ -2,6 +2,9 @@
 
 use memchr::{memchr_iter, memchr2};
 
+/// A longer field comes in pieces, so that its reader can poll the budget between them.
+const MAX_FIELD: usize = 4096;
+
 /// A space, or a mark that editors leave and nobody sees.
 pub fn is_space(letter: char) -> bool {
     matches!(letter, ' ' | '\u{a0}' | '\u{3000}' | '\u{feff}' | '\u{1a}')
@@ -135,9 +138,10 @@ impl<'t> Iterator for Fields<'t> {
                         self.rest = rest;
                         return Some(quoted.trim_matches(is_space));
                     }
-                    let end = self.rest.find(|next| is_space(next) || separators.divides(next));
+                    let start = &self.rest[..self.rest.floor_char_boundary(MAX_FIELD)];
+                    let end = start.find(|next| is_space(next) || separators.divides(next));
                     let token;
-                    (token, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+                    (token, self.rest) = self.rest.split_at(end.unwrap_or(start.len()));
                     return Some(token);
                 }
             }

@@ -2,8 +2,8 @@
 //!
 //! [`Reader::split`] cuts a body into one [`Source`] a puzzle, and [`Reader::parse`] reads one.
 //! `json` and `layout` find the rows, `sheet` keeps them rectangular and within the limits, and a
-//! [`Grammar`] (`symbols` or `tokens`) says what each cell means. Text that could mean two
-//! puzzles is refused, never guessed at.
+//! [`Grammar`] (`symbols` or `tokens`) says what each cell means. Text that can be read in
+//! two ways is refused, never guessed at.
 //!
 //! ```
 //! use crossrun::Budget;

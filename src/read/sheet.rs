@@ -73,12 +73,13 @@ pub trait Notation {
     /// Stores the next value.
     fn push(store: &mut Self::Store, value: Self::Value);
 
-    /// The fast way to store a row of at most `room` cells in the usual spelling: gives their
-    /// number. For any other row it stores nothing, and the row is read token by token.
+    /// The fast way to store a row of at most `room` cells in the usual spelling, which may
+    /// still be escaped as in JSON: gives their number. For any other row it stores nothing.
     fn push_clean(
         &self,
         _: &mut Self::Store,
         _row: &str,
+        _is_escaped: bool,
         _room: usize,
         _: &Budget,
     ) -> Option<usize> {
@@ -149,18 +150,22 @@ impl<'a, N: Notation> Sheet<'a, N> {
     /// Adds a whole row.
     pub fn row(&mut self, row: &str) -> Result<(), Problem> {
         let mut empty_edges = [false; 2];
-        if let Some(cells) = self.notation.push_clean(&mut self.store, row, self.room, self.budget)
-        {
-            (self.next.col, self.room) = (cells, self.room - cells);
-        } else {
+        if !self.push_clean(row, false) {
             self.notation.tokens(row).try_for_each(|token| {
                 empty_edges[0] |= self.next.col == 0 && token.is_empty();
                 empty_edges[1] = token.is_empty();
                 self.token(token)
             })?;
         }
-        self.budget.spend(row.len() / 8)?;
         self.end_row(empty_edges)
+    }
+
+    /// Adds the cells of a row the fast way, if it can.
+    #[inline]
+    pub fn push_clean(&mut self, row: &str, is_escaped: bool) -> bool {
+        let cells =
+            self.notation.push_clean(&mut self.store, row, is_escaped, self.room, self.budget);
+        cells.map(|cells| (self.next.col, self.room) = (cells, self.room - cells)).is_some()
     }
 
     /// Adds the cell that `token` spells.
@@ -182,6 +187,7 @@ impl<'a, N: Notation> Sheet<'a, N> {
     }
 
     /// Ends a row, whose first and last fields were empty or not.
+    #[inline]
     pub fn end_row(&mut self, empty_edges: [bool; 2]) -> Result<(), Problem> {
         let Cell { row, col } = self.next;
         if row == 0 {
@@ -192,7 +198,7 @@ impl<'a, N: Notation> Sheet<'a, N> {
         }
         self.next = Cell { row: row + 1, col: 0 };
         self.empty_edges = [0, 1].map(|edge| self.empty_edges[edge] & empty_edges[edge]);
-        Ok(self.budget.spend(TOKEN_WORK)?)
+        Ok(self.budget.spend(TOKEN_WORK + col / 8)?)
     }
 
     /// The cells, and how many make a row.

@@ -7,7 +7,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::tokens::{JUDGE_TOKEN, square};
+use wide::u8x16;
+
+use super::tokens::{JUDGE_TOKEN, MAX_TOKEN, square};
 use crate::Budget;
 use crate::kakuro::{PuzzleBuilder, Square};
 
@@ -19,10 +21,12 @@ const STEP: usize = WINDOW - 8;
 const ONES: u64 = u64::MAX / 0xff;
 
 /// Adds the squares of `row`, up to `max_len` in all, and says whether every token is the
-/// judge's. On anything else it stops part way.
+/// judge's. On anything else it stops part way. In JSON, a backslash `is_escaped` by another.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn push_row(
     builder: &mut PuzzleBuilder,
     row: &[u8],
+    is_escaped: bool,
     max_len: usize,
     budget: &Budget,
 ) -> Option<bool> {
@@ -41,24 +45,21 @@ pub fn push_row(
         if after_dots != 0 || first + cells > max_len || budget.spend(cells + 1).is_err() {
             return None;
         }
-        let judge_ends = starts << JUDGE_TOKEN;
-        is_judge &= (judge_ends.wrapping_sub(starts) & spaces) | (judge_ends & !spaces) == 0;
+        let (blanks, judge_ends) = (starts & dots, (starts & dots) << JUDGE_TOKEN);
+        is_judge &= (judge_ends.wrapping_sub(blanks) & spaces) | (judge_ends & !spaces) == 0;
 
         builder.resize(first + cells);
         let mut others = starts & !dots;
         while others != 0 {
             let at = others.trailing_zeros() as usize;
             let word = u64::from_le_bytes(*window[at..].first_chunk()?);
-            let square = match wall(word, (spaces >> at).trailing_zeros()) {
+            let len = (spaces >> at).trailing_zeros();
+            let (square, is_judge_token) = match wall(word, len, is_escaped.into()) {
                 Some(wall) => wall,
-                None => {
-                    let token = row[from + at..].split(|&byte| byte == b' ').next()?;
-                    let (square, is_judge_token) = square(token)?;
-                    is_judge &= is_judge_token;
-                    square
-                }
+                None => unusual(&row[from + at..], is_escaped)?,
             };
             builder.set(first + (starts & ((1 << at) - 1)).count_ones() as usize, square);
+            is_judge &= is_judge_token;
             others &= others - 1;
         }
     }
@@ -68,29 +69,37 @@ pub fn push_row(
 /// A bit for each byte of `window` that is `wanted`.
 #[inline(always)]
 fn mask(window: &[u8; WINDOW], wanted: u8) -> u64 {
-    let flags = window.map(|byte| u8::from(byte == wanted));
-    // The product gathers the low bits of eight bytes in its top byte.
-    let gather =
-        |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |mask, flags| mask << 8 | gather(flags))
+    let bits =
+        |&bytes| u64::from(u8x16::from_array(bytes).simd_eq(u8x16::splat(wanted)).to_bitmask());
+    window.as_chunks().0.iter().enumerate().map(|(part, bytes)| bits(bytes) << (16 * part)).sum()
 }
 
-/// Reads the first `len` bytes of `word` as `#`, `XXXXXXX` or a clue of up to four digits a side.
+/// Reads the token that starts `rest`.
+fn unusual(rest: &[u8], is_escaped: bool) -> Option<(Square, bool)> {
+    let token = rest[..rest.len().min(MAX_TOKEN + 1)].split(|&byte| byte == b' ').next()?;
+    square(token).filter(|_| !(is_escaped && token.contains(&b'\\')))
+}
+
+/// Like [`square`], for `#`, `XXXXXXX` or a clue of up to four digits a side in the first `len`
+/// bytes of `word`. A clue has one backslash, and as many more as `escapes`.
 #[inline(always)]
-fn wall(word: u64, len: u32) -> Option<Square> {
+fn wall(word: u64, len: u32, escapes: u32) -> Option<(Square, bool)> {
     const NO_SUM: u32 = u32::from_le_bytes([0, b'X' ^ b'0', b'X' ^ b'0', b'X' ^ b'0']);
+    const BACKSLASHES: u64 = ONES * b'\\' as u64;
     if len > 8 {
         return None;
     }
     let token = word & u64::MAX >> (64 - 8 * len);
     let is_block = (token == u64::from(b'#')) | (token == u64::from_le_bytes(*b"XXXXXXX\0"));
-    let (token, len) = select_unpredictable(is_block, (u64::from(b'\\'), 1), (token, len));
+    let is_judge = len - (escapes & u32::from(!is_block)) == JUDGE_TOKEN as u32;
+    let (token, len) = select_unpredictable(is_block, (BACKSLASHES, 1 + escapes), (token, len));
 
     // The lowest byte that is 0 here is the first backslash.
-    let unlike = token ^ (ONES * u64::from(b'\\'));
+    let unlike = token ^ BACKSLASHES;
     let slash = (unlike.wrapping_sub(ONES) & !unlike & ONES << 7).trailing_zeros() / 8;
-    let across_len = (len - 1).wrapping_sub(slash);
-    if (slash > 4) | (across_len > 4) {
+    let across = slash + 1 + escapes;
+    let across_len = len.wrapping_sub(across);
+    if slash > 4 || across_len > 4 || (unlike >> (8 * (across - 1))) as u8 != 0 {
         return None;
     }
     // Each side becomes four digits with leading zeros, and both are summed at once.
@@ -99,11 +108,11 @@ fn wall(word: u64, len: u32) -> Option<Square> {
         let side = (digits << (32 - 8 * len)) as u32;
         u64::from(select_unpredictable(side == NO_SUM, 0, side))
     };
-    let digits = side(digits, slash) | side(digits >> (8 * slash + 8), across_len) << 32;
+    let digits = side(digits, slash) | side(digits >> (8 * across), across_len) << 32;
     if (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & ONES << 7 != 0 {
         return None;
     }
     let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
     let sums = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    Some(Square::Wall { down: sums as u32, across: (sums >> 32) as u32 })
+    Some((Square::Wall { down: sums as u32, across: (sums >> 32) as u32 }, is_judge))
 }

@@ -1,5 +1,7 @@
 //! The grammar of Battleship: one symbol a cell.
 
+use std::hint::select_unpredictable;
+
 use super::lines::{Separators, is_indent};
 use super::sheet::{Grammar, Limits, Notation};
 use super::source::Source;
@@ -18,6 +20,9 @@ const TILES: [(Tile, &str, char); 4] = [
 
 /// Keyboards put this after some emoji, to ask for them in colour.
 const EMOJI_STYLE: &str = "\u{fe0f}";
+
+/// The bytes in a vector, on every 64-bit processor.
+const LANES: usize = 16;
 
 /// The symbols of a Battleship board. Letters match in either case, unless both are symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,31 +98,36 @@ impl Symbols {
         index.map(|index| TILES[index].0)
     }
 
-    /// The tile of an ASCII symbol, and whether it is one. It has no branch, so it vectorises.
-    #[inline(always)]
-    fn ascii_tile(&self, byte: u8) -> (Tile, bool) {
-        let is = |index: usize| (byte == self.bytes[index][0]) | (byte == self.bytes[index][1]);
-        let (sea, ice, iceberg, ship) = (is(0), is(1), is(2), is(3));
-        let tile = match u8::from(sea | ship) | u8::from(iceberg | ship) << 1 {
-            0 => Tile::Ice,
-            1 => Tile::Sea,
-            2 => Tile::Iceberg,
-            _ => Tile::Ship,
-        };
-        (tile, sea | ice | iceberg | ship)
+    /// Adds a tile for the first byte of each cell, and says whether they all are symbols.
+    #[inline]
+    fn push_ascii<const WIDTH: usize>(&self, tiles: &mut Vec<Tile>, cells: &[[u8; WIDTH]]) -> bool {
+        let (known, mut unknown) = (self.bytes, [false; LANES]);
+        if cells.len() < LANES {
+            let mut found = cells.iter().map(|cell| ascii_tile(known, cell[0]));
+            return found.all(|(tile, is_symbol)| is_symbol.then(|| tiles.push(tile)).is_some());
+        }
+        // The last vector overlaps the one before, which is quicker than odd cells one by one.
+        let start = tiles.len();
+        tiles.resize(start + cells.len(), Tile::Ice);
+        for from in (0..cells.len()).step_by(LANES).map(|from| from.min(cells.len() - LANES)) {
+            let (mut vector, cells) = ([Tile::Ice; LANES], &cells[from..from + LANES]);
+            for lane in 0..LANES {
+                let (tile, is_symbol) = ascii_tile(known, cells[lane][0]);
+                (vector[lane], unknown[lane]) = (tile, unknown[lane] | !is_symbol);
+            }
+            tiles[start + from..][..LANES].copy_from_slice(&vector);
+        }
+        unknown == [false; LANES]
     }
+}
 
-    /// Adds a tile for each of `bytes`, and says whether they all are symbols.
-    #[inline(always)]
-    fn push_ascii(&self, tiles: &mut Vec<Tile>, bytes: impl Iterator<Item = u8>) -> bool {
-        let mut is_clean = true;
-        tiles.extend(bytes.map(|byte| {
-            let (tile, is_symbol) = self.ascii_tile(byte);
-            is_clean &= is_symbol;
-            tile
-        }));
-        is_clean
-    }
+/// The tile that `byte` stands for, and whether it does. It has no branch, so it vectorises.
+#[inline(always)]
+fn ascii_tile(known: [[u8; 2]; 4], byte: u8) -> (Tile, bool) {
+    let is = |index: usize| (byte == known[index][0]) | (byte == known[index][1]);
+    let tile = select_unpredictable(is(0), Tile::Sea, Tile::Ice);
+    let tile = select_unpredictable(is(2), Tile::Iceberg, tile);
+    (select_unpredictable(is(3), Tile::Ship, tile), is(0) | is(1) | is(2) | is(3))
 }
 
 fn other_case(letter: char) -> char {
@@ -149,7 +159,7 @@ impl Notation for Symbols {
     #[inline]
     fn value(&self, token: &str) -> Option<Tile> {
         if let &[byte] = token.as_bytes() {
-            let (tile, is_symbol) = self.ascii_tile(byte);
+            let (tile, is_symbol) = ascii_tile(self.bytes, byte);
             return is_symbol.then_some(tile);
         }
         self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?)
@@ -177,20 +187,23 @@ impl Notation for Symbols {
         &self,
         tiles: &mut Vec<Tile>,
         row: &str,
+        is_escaped: bool,
         room: usize,
         _: &Budget,
     ) -> Option<usize> {
         let (bytes, start) = (row.as_bytes(), tiles.len());
         let is_clean = match *bytes {
+            // JSON writes neither of these as it is.
+            _ if is_escaped && (self.is_mark('\\') || bytes.get(1) == Some(&b'\t')) => false,
             // One separator between every two symbols.
             [_, gap, ..] if gap == b' ' || self.separators.divides(gap.into()) => {
                 let (pairs, last) = bytes.as_chunks::<2>();
                 bytes.len().div_ceil(2) <= room
                     && pairs.iter().fold(true, |all, pair| all & (pair[1] == gap))
-                    && self.push_ascii(tiles, pairs.iter().map(|pair| pair[0]))
-                    && self.push_ascii(tiles, last.iter().copied())
+                    && self.push_ascii(tiles, pairs)
+                    && self.push_ascii(tiles, last.as_chunks::<1>().0)
             }
-            _ => bytes.len() <= room && self.push_ascii(tiles, bytes.iter().copied()),
+            _ => bytes.len() <= room && self.push_ascii(tiles, bytes.as_chunks::<1>().0),
         };
         if !is_clean {
             tiles.truncate(start);

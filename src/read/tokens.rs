@@ -9,6 +9,8 @@ use crate::problem::Problem;
 
 /// The length of each of the judge's tokens.
 pub const JUDGE_TOKEN: usize = 7;
+/// No token is longer, so a long one is refused without being read.
+pub const MAX_TOKEN: usize = 64;
 
 /// The tokens of a Kakuro.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +39,7 @@ pub fn square(token: &[u8]) -> Option<(Square, bool)> {
     let square = match *token {
         [] | [b'.'] => Square::Blank,
         [digit @ b'1'..=b'9'] => Square::Given(digit - b'0'),
+        _ if token.len() > MAX_TOKEN => return None,
         [b'.' | b'_', ..] => is_all(b"._").then_some(Square::Blank)?,
         _ => match token.iter().position(|byte| b"\\/".contains(byte)) {
             Some(slash) => {
@@ -123,11 +126,18 @@ impl Notation for Tokens {
         &self,
         squares: &mut Squares,
         row: &str,
+        is_escaped: bool,
         room: usize,
         budget: &Budget,
     ) -> Option<usize> {
         let start = squares.builder.len();
-        let is_judge = spaced::push_row(&mut squares.builder, row.as_bytes(), start + room, budget);
+        let is_judge = spaced::push_row(
+            &mut squares.builder,
+            row.as_bytes(),
+            is_escaped,
+            start + room,
+            budget,
+        );
         if is_judge.is_none() {
             squares.builder.resize(start);
         }

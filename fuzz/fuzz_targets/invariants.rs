@@ -1,0 +1,50 @@
+//! What must hold of both puzzles' readers, whatever the body.
+
+use std::fmt::Debug;
+
+use crossrun::Budget;
+use crossrun::problem::{Code, Problem};
+use crossrun::read::{Grammar, Limits, Reader, is_json};
+use serde_json::{Value, json};
+
+/// Small, so that short bodies reach them.
+pub const LIMITS: Limits = Limits { max_cells: 200, max_items: 8 };
+
+/// An error is short, is on one line, blames the input, and points into it.
+pub fn check<T>(result: Result<T, Problem>, text: &str) -> Option<T> {
+    let inspect = |problem: &Problem| {
+        let Problem { code, detail, line, .. } = problem;
+        assert!(
+            matches!(code, Code::MalformedBody | Code::InvalidPuzzle | Code::TooLarge),
+            "{problem:?}"
+        );
+        assert!(detail.len() < 700 && !detail.contains(char::is_control), "{problem:?}");
+        let lines = 1..=text.split(['\n', '\r']).count();
+        assert!(line.is_none_or(|line| lines.contains(&line)), "{problem:?}");
+    };
+    result.inspect_err(inspect).ok()
+}
+
+/// Every puzzle that `text` holds.
+pub fn read<G: Grammar>(reader: &Reader<G>, text: &str) -> Vec<G::Puzzle> {
+    let sources = check(reader.split(text), text).unwrap_or_default();
+    assert!(sources.len() <= LIMITS.max_items);
+    let puzzles = sources.iter().filter_map(|source| {
+        let puzzle = check(reader.parse(source, &Budget::unlimited()), text)?;
+        if is_json(text) {
+            serde_json::from_str::<Value>(source.text()).expect("only valid JSON is accepted");
+        }
+        Some(puzzle)
+    });
+    puzzles.collect()
+}
+
+/// The fast paths agree with the plain one. Each line is taken as a row, and is sent as it is,
+/// then with a no-break space after it, which only the plain path takes.
+pub fn compare_paths<G: Grammar<Puzzle: PartialEq + Debug>>(reader: &Reader<G>, text: &str) {
+    let [fast, plain] = ["", "\u{a0}"].map(|end| {
+        let rows = text.lines().map(|row| format!("{}{end}", row.trim_end_matches('\r')));
+        read(reader, &json!({ "grid": rows.collect::<Vec<_>>() }).to_string())
+    });
+    assert_eq!(fast, plain);
+}
