@@ -313,6 +313,8 @@ fn invalid_kakuros() {
             ("#4\\6\\\n\\3 . .\n", "unknown token", Some((0, 0)), Some(1)),
             ("# \\4 \\6\n3\\ . .\n7\\ . .\n", "across first", Some((0, 1)), Some(1)),
             ("# 4\\\n\\4 .\n\\3 #\n", "has no run: remove it", Some((2, 0)), Some(3)),
+            ("#\0 XXXXXXX\n", "unknown token", Some((0, 0)), Some(1)),
+            ("# XXXXXXX\0\n", "unknown token", Some((0, 1)), Some(1)),
             ("# .\n", "no clue", Some((0, 1)), Some(1)),
             ("3 3\n", "the grid has 0 rows", Some((0, 0)), Some(1)),
             ("2 1\n# 4\\\n\\4 .\n", "the grid has 2 rows of 2 cells", Some((2, 0)), Some(1)),

@@ -90,7 +90,8 @@ fn wall(word: u64, len: u32, escapes: u32) -> Option<(Square, bool)> {
         return None;
     }
     let token = word & u64::MAX >> (64 - 8 * len);
-    let is_block = (token == u64::from(b'#')) | (token == u64::from_le_bytes(*b"XXXXXXX\0"));
+    let is_block = (token == u64::from(b'#')) & (len == 1)
+        | (token == u64::from_le_bytes(*b"XXXXXXX\0")) & (len == 7);
     let is_judge = len - (escapes & u32::from(!is_block)) == JUDGE_TOKEN as u32;
     let (token, len) = select_unpredictable(is_block, (BACKSLASHES, 1 + escapes), (token, len));
 
