@@ -315,6 +315,7 @@ fn invalid_kakuros() {
             ("# 4\\\n\\4 .\n\\3 #\n", "has no run: remove it", Some((2, 0)), Some(3)),
             ("#\0 XXXXXXX\n", "unknown token", Some((0, 0)), Some(1)),
             ("# XXXXXXX\0\n", "unknown token", Some((0, 1)), Some(1)),
+            ("\\0XXX\n", "unknown token", Some((0, 0)), Some(1)),
             ("# .\n", "no clue", Some((0, 1)), Some(1)),
             ("3 3\n", "the grid has 0 rows", Some((0, 0)), Some(1)),
             ("2 1\n# 4\\\n\\4 .\n", "the grid has 2 rows of 2 cells", Some((2, 0)), Some(1)),

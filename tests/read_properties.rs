@@ -4,7 +4,7 @@ mod read_support;
 
 use crossrun::kakuro::Square;
 use crossrun::problem::Problem;
-use crossrun::read::Symbols;
+use crossrun::read::{Symbols, Tokens};
 use fastrand::Rng;
 use read_support::{board_rows, boards, kakuros, read_with, token};
 
@@ -217,5 +217,21 @@ fn links_and_pzprv3_files_read_back() {
         for text in [file, format!("https://puzz.link/p?kakuro/{cols}/{rows}/{inner}{border}")] {
             assert_eq!(kakuros(&text), Ok(vec![joined(&map(&squares, token), " ")]), "{text:?}");
         }
+    }
+}
+
+/// Rows divided by spaces take a fast path, which must accept just what the plain one does.
+#[test]
+fn a_token_means_the_same_between_spaces_as_between_commas() {
+    let rng = &mut Rng::with_seed(0);
+    let pieces = ["0", "1", "9", "X", "XXX", "\\", "\\", "/", "#", ".", "_", ":", "\0"];
+    for _ in 0..20 * ROUNDS {
+        let token: String = (0..rng.usize(1..6)).map(|_| pick(rng, &pieces)).collect();
+        let read = |text: &str| read_with(Tokens, text).ok();
+        let plain = read(&format!("{token},.,#\n.,1\\1,.\n#,.,#\n"));
+        let json =
+            serde_json::json!({"grid": [format!("{token} . #"), r". 1\1 .", "# . #"]}).to_string();
+        assert_eq!(read(&format!("{token} . #\n. 1\\1 .\n# . #\n")), plain, "{token:?}");
+        assert_eq!(read(&json), plain, "{token:?}");
     }
 }

@@ -107,7 +107,7 @@ fn wall(word: u64, len: u32, escapes: u32) -> Option<(Square, bool)> {
     let digits = token ^ (ONES * u64::from(b'0'));
     let side = |digits: u64, len: u32| {
         let side = (digits << (32 - 8 * len)) as u32;
-        u64::from(select_unpredictable(side == NO_SUM, 0, side))
+        u64::from(select_unpredictable((side == NO_SUM) & (len == 3), 0, side))
     };
     let digits = side(digits, slash) | side(digits >> (8 * across), across_len) << 32;
     if (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & ONES << 7 != 0 {
