@@ -9,6 +9,7 @@ import classic
 import features
 import graphs
 import interfaces
+import load
 from product import built, output_of
 from puzzles import CheckFailed
 from report import Run, chart
@@ -21,6 +22,9 @@ SUITES = {
     "cli": interfaces.cli,
     "features": features.suite,
     "sweep": graphs.sweep,
+    "load": load.suite,
+    "overload": load.overload,
+    "overload-256": load.overload_small,
 }
 
 

@@ -76,11 +76,11 @@ class Server:
 
 
 @contextmanager
-def serving(binary: Path) -> Iterator[Server]:
-    """A fresh server with default settings."""
+def serving(binary: Path, *flags: str) -> Iterator[Server]:
+    """A fresh server, with default settings but for `flags`."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    command = [str(binary), "serve", "--listen", f"127.0.0.1:{port}"]
+    command = [str(binary), "serve", "--listen", f"127.0.0.1:{port}", *flags]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             while True:

@@ -48,6 +48,15 @@ pub fn accepted_formats(headers: &HeaderMap) -> Vec<Format> {
     weighed.into_iter().filter(|&(weight, _)| weight > 0.0).map(|(_, format)| format).collect()
 }
 
+/// Prometheus asks for OpenMetrics. The same text suits all others as plain text.
+pub fn metrics_type(headers: &HeaderMap) -> &'static str {
+    if weight(headers, header::ACCEPT, &["application/openmetrics-text"]) > 0.0 {
+        "application/openmetrics-text; version=1.0.0; charset=utf-8"
+    } else {
+        Format::Text.content_type()
+    }
+}
+
 pub fn accepts_gzip(headers: &HeaderMap) -> bool {
     weight(headers, header::ACCEPT_ENCODING, &["gzip", "*"]) > 0.0
 }

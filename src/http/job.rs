@@ -24,6 +24,8 @@ use crate::read::Limits;
 
 /// Parsing, which comes before the size of the grid is known, takes up to so many times the body.
 const PARSING: usize = 6;
+/// What a job gets even if waking its thread took all its time. Most need no more.
+const LEAST_TIME: Duration = Duration::from_micros(200);
 /// A shorter reply is a packet or two anyway.
 const LEAST_TO_DEFLATE: usize = 2048;
 /// Gzip takes about a millisecond over this, and then looks at the budget.
@@ -67,9 +69,10 @@ impl Work for Job {
                     None => return Outcome::Starved,
                 },
             };
-            let end =
-                slice.map_or(self.deadline, |slice| self.deadline.min(Instant::now() + slice));
-            let budget = Budget::until(end).cancelled_by(self.cancelled.clone());
+            let now = Instant::now();
+            let end = slice.map_or(self.deadline, |slice| self.deadline.min(now + slice));
+            let budget =
+                Budget::until(end.max(now + LEAST_TIME)).cancelled_by(self.cancelled.clone());
             let sliced = slice.is_some();
             let mut room =
                 Room { job: self, budget: &budget, pool, sliced, lease, inflated: 0, missed: None };

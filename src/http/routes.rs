@@ -17,7 +17,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::service::{Service, bug};
 use super::spec::{self, SOLVERS};
-use super::{headers, metrics, pages};
+use super::{headers, pages};
 use crate::problem::{Code, Problem, excerpt};
 
 const HEALTHY: &str = concat!(r#"{"status":"ok","version":""#, env!("CARGO_PKG_VERSION"), "\"}\n");
@@ -43,7 +43,10 @@ impl Routes {
         router = router
             .route("/healthz", get(async || typed("application/json", HEALTHY)))
             .route("/readyz", get(ready))
-            .route("/metrics", get(async || typed(metrics::CONTENT_TYPE, service.report())))
+            .route(
+                "/metrics",
+                get(async |head| typed(headers::metrics_type(&head), service.report())),
+            )
             .route("/openapi.yaml", get(async || typed(spec::CONTENT_TYPE, spec::yaml())))
             .merge(pages::routes())
             .fallback(not_found)

@@ -14,7 +14,7 @@ use utoipa::openapi::{
     ResponseBuilder, Schema, Server, Type,
 };
 
-use super::{headers, metrics};
+use super::headers;
 use crate::api::{Format, Setting, Task};
 use crate::problem::{Code, Problem};
 use crate::read::is_json;
@@ -22,7 +22,8 @@ use schemas::{Health, Schemas, named};
 pub use solvers::SOLVERS;
 use solvers::Solver;
 
-pub const CONTENT_TYPE: &str = "application/yaml";
+/// Unlike `application/yaml`, browsers show this and generated clients read it.
+pub const CONTENT_TYPE: &str = "text/yaml; charset=utf-8";
 
 const DESCRIPTION: &str = "Exact solvers for Battleship placement (HDU 5093) and Kakuro, both the newspaper kind and the kind with repeats (HDU 3338).
 
@@ -70,11 +71,11 @@ fn document() -> OpenApi {
         (
             "/metrics",
             "get_metrics",
-            "Metrics for Prometheus",
-            metrics::CONTENT_TYPE,
+            "Metrics for Prometheus, as OpenMetrics to those who accept it",
+            "text/plain",
             Content::new(Some(string())),
         ),
-        ("/openapi.yaml", "get_spec", "This document", CONTENT_TYPE, Content::default()),
+        ("/openapi.yaml", "get_spec", "This document", "text/yaml", Content::new(Some(string()))),
     ] {
         let response = ResponseBuilder::new().description(summary).content(media_type, content);
         let mut operation = OperationBuilder::new()

@@ -108,7 +108,7 @@ pub struct Placement {
 pub struct Fill {
     grid: KakuroGrid,
     /// A digit for each filled blank, and null for every other cell.
-    digits: Vec<Vec<Option<i32>>>,
+    digits: Vec<Vec<Option<i64>>>,
 }
 
 #[derive(Serialize, ToSchema)]
