@@ -847,13 +847,13 @@ paths:
     get:
       tags:
       - service
-      summary: Metrics for Prometheus
+      summary: Metrics for Prometheus, as OpenMetrics to those who accept it
       operationId: get_metrics
       responses:
         '200':
-          description: Metrics for Prometheus
+          description: Metrics for Prometheus, as OpenMetrics to those who accept it
           content:
-            application/openmetrics-text; version=1.0.0; charset=utf-8:
+            text/plain:
               schema:
                 type: string
   /openapi.yaml:
@@ -866,7 +866,9 @@ paths:
         '200':
           description: This document
           content:
-            application/yaml: {}
+            text/yaml:
+              schema:
+                type: string
 components:
   schemas:
     BattleshipAnswer:
@@ -1111,7 +1113,7 @@ components:
               type:
               - integer
               - 'null'
-              format: int32
+              format: int64
           description: A digit for each filled blank, and null for every other cell.
       additionalProperties: false
     FillReport:

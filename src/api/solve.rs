@@ -105,6 +105,8 @@ pub(super) fn batch<G: Game>(
         answers.items(&sources, watch);
         return Ok(answers.reply(watch));
     }
+    // Any item may turn into an error, which reserves nothing of its own.
+    answers.host.reserve(2 * JSON_OVERHEAD * sources.len())?;
     answers.body.extend_from_slice(br#"{"results":["#);
     let failed = answers.items(&sources, watch);
     let Answers { mut body, verdict, .. } = answers;
@@ -138,7 +140,8 @@ impl<'a, G: Game> Answers<'a, G> {
         let puzzle = self.game.reader().parse(source, budget)?;
         let (rows, cols) = G::size(&puzzle);
         let picture = if self.format == Format::Svg { svg::check_size(rows, cols)? } else { 0 };
-        self.host.reserve(self.body.capacity() + G::footprint(&puzzle, options) + picture)?;
+        // While the reply grows, it is held twice.
+        self.host.reserve(2 * self.body.capacity() + G::footprint(&puzzle, options) + picture)?;
         watch.parsed();
         let answer = G::solve(&puzzle, options, budget, watch)?;
         watch.solved();

@@ -3,6 +3,7 @@
 //! A request goes `connection` → `routes` → `service`, which reads its `body` and queues a `job`
 //! in a `lane`. This file starts and stops all that.
 
+mod allocator;
 mod body;
 mod connection;
 mod headers;
@@ -16,11 +17,9 @@ mod service;
 mod settings;
 mod spec;
 
-use std::convert::Infallible;
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::{sleep, timeout};
@@ -30,18 +29,16 @@ use service::Service;
 use settings::{Capacity, LogFormat, MIB};
 pub use settings::{Listen, Settings};
 
-/// Freed memory makes the next large solve faster, so it is kept for this long after the last.
-const KEEP_WARM: Duration = Duration::from_secs(2);
-
 /// Serves until a signal comes.
 pub fn serve(settings: Settings) -> io::Result<()> {
     let address = settings.listen.address()?;
     start_log(&settings);
     let service = &*Box::leak(Box::new(Service::new(settings)));
+    allocator::set_up();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(service.capacity.cpus)
         .max_blocking_threads(3 * service.capacity.threads + 1)
-        .thread_keep_alive(KEEP_WARM)
+        .thread_keep_alive(allocator::KEEP_WARM)
         .enable_all()
         .build()?;
     let end = runtime.block_on(run(address, service));
@@ -69,7 +66,7 @@ async fn run(address: SocketAddr, service: &'static Service) -> io::Result<()> {
     );
     let routes = Box::leak(Box::new(Routes::new(service)));
     let accepting = tokio::spawn(connection::accept(listener, service, routes));
-    tokio::spawn(return_memory());
+    tokio::spawn(allocator::tidy_when(|| service.long.load() == (0, 0)));
 
     let by_keyboard = signals.next().await;
     service.draining.store(true, Ordering::Relaxed);
@@ -110,14 +107,6 @@ fn start_log(settings: &Settings) {
     std::panic::set_hook(Box::new(|panic| {
         tracing::error!(at = panic.location().map(tracing::field::display), "panic");
     }));
-}
-
-/// The allocator gives memory back only while it is in use, which an idle server's is not.
-async fn return_memory() -> Infallible {
-    loop {
-        sleep(KEEP_WARM).await;
-        let _ = tokio::task::spawn_blocking(|| mimalloc::collect(true)).await;
-    }
 }
 
 /// SIGTERM and Ctrl-C. PID 1 ignores both unless it handles them.
