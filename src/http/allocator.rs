@@ -10,6 +10,7 @@ use std::time::Duration;
 pub const KEEP_WARM: Duration = Duration::from_secs(2);
 
 static IS_WANTED: AtomicBool = AtomicBool::new(false);
+static IS_TIGHT: AtomicBool = AtomicBool::new(false);
 
 pub fn set_up() {
     allow_huge_pages(false);
@@ -42,7 +43,14 @@ pub async fn tidy_when(is_idle: impl Fn() -> bool) {
     }
 }
 
-pub fn expect_large_request() {
+/// Freed memory counts against no budget, so none is kept while the budget `is_tight`.
+pub fn expect_large_request(is_tight: bool) {
+    if IS_TIGHT.swap(is_tight, Ordering::Relaxed) != is_tight {
+        // In KiB: a freed block of this size goes back at once. The larger is the default.
+        let size = if is_tight { 512 } else { 32 << 10 };
+        mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_immediate_size, size);
+        mimalloc::collect(is_tight);
+    }
     if !IS_WANTED.swap(true, Ordering::Relaxed) {
         allow_huge_pages(true);
     }

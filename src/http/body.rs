@@ -95,6 +95,9 @@ async fn grow(received: &mut Leased, length: usize, most: usize, memory: &'stati
         lease = timeout(WAIT_FOR_ROOM, pool.lease(capacity)).await.ok();
     }
     if lease.is_some() {
+        if capacity > SMALL {
+            memory.expect_growth();
+        }
         received.bytes.reserve_exact(capacity - received.bytes.len());
     }
     received.lease = lease;

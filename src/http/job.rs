@@ -74,6 +74,9 @@ impl Work for Job {
             let budget =
                 Budget::until(end.max(now + LEAST_TIME)).cancelled_by(self.cancelled.clone());
             let sliced = slice.is_some();
+            if !sliced {
+                self.memory.expect_growth();
+            }
             let mut room =
                 Room { job: self, budget: &budget, pool, sliced, lease, inflated: 0, missed: None };
             let reply = self.respond(&mut room);
@@ -211,6 +214,9 @@ impl Host for Room<'_> {
         let fair = !self.sliced || wanted <= self.pool.size / 4;
         if fair && let Some(more) = self.pool.try_lease(wanted - self.lease.bytes()) {
             self.lease.merge(more);
+            if !self.sliced {
+                self.job.memory.expect_growth();
+            }
             return Ok(());
         }
         self.missed = self.missed.max(Some(wanted));

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use super::allocator;
 use super::settings::MIB;
 
 /// A permit is a KiB, because a semaphore hands out at most 2^32 at once.
@@ -38,6 +39,11 @@ impl Memory {
             long_work: share(9),
             shortage: Shortage::default(),
         }
+    }
+
+    /// To be called between taking a lease from one of the large pools and using it.
+    pub fn expect_growth(&self) {
+        allocator::expect_large_request(self.used() > self.budget / 4);
     }
 
     pub fn used(&self) -> usize {

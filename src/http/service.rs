@@ -19,7 +19,7 @@ use super::lane::{Failure, Lane};
 use super::memory::{Leased, Memory, Shortage};
 use super::metrics::Metrics;
 use super::settings::{Capacity, Settings};
-use super::{allocator, body, headers};
+use super::{body, headers};
 use crate::api::{Options, Task};
 use crate::problem::{Code, Problem};
 
@@ -94,11 +94,8 @@ impl Service {
         let promised = body.size_hint().lower();
         if promised > body::limit(settings, memory) as u64 {
             return Err(body::too_large(settings, memory));
-        } else if promised > body::SMALL as u64 {
-            if !self.long.admits(timeout) {
-                return Err(self.failure(Failure::Full));
-            }
-            allocator::expect_large_request();
+        } else if promised > body::SMALL as u64 && !self.long.admits(timeout) {
+            return Err(self.failure(Failure::Full));
         }
         let received = body::receive(body, settings, memory, &self.connection_shortage).await?;
         received.ok_or_else(|| self.refuse("memory", "there is no memory free for this body"))
@@ -139,7 +136,6 @@ impl Service {
             outcome = run(&self.medium).await;
         }
         if matches!(outcome, Ok(Outcome::Outgrown)) {
-            allocator::expect_large_request();
             outcome = run(&self.long).await;
         }
         match outcome.map_err(|failure| self.failure(failure))? {
