@@ -82,8 +82,19 @@ impl Game for Battleship {
 
     fn footprint(board: &Board, options: &Options) -> usize {
         let (rows, cols) = Self::size(board);
-        let explained = if options.include.is_empty() { 0 } else { 80 };
-        rows * cols * (24 + explained) + (rows + cols) * 48
+        // Bytes a cell, measured on a chequered board, which has the most ships.
+        let extras = [
+            (Include::Proof, 64),
+            (Include::Unique, 24),
+            (Include::Forced, 24),
+            (Include::Grid, 16),
+        ];
+        let extra: usize = extras
+            .iter()
+            .filter(|&&(what, _)| options.includes(what))
+            .map(|(_, bytes)| bytes)
+            .sum();
+        rows * cols * (24 + extra) + (rows + cols) * 48
     }
 
     fn solve<'w>(

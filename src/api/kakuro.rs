@@ -80,7 +80,12 @@ impl Kakuro {
 
 /// About the most memory that it takes to hold `puzzle`, solve it and write the digits.
 pub(super) fn footprint(puzzle: &Puzzle, rules: Option<Rules>) -> usize {
-    puzzle.rows() * puzzle.cols() * if rules == Some(Rules::Repeats) { 56 } else { 96 }
+    let (rows, cols) = (puzzle.rows(), puzzle.cols());
+    let cells = rows * cols;
+    // What a classic search learns grows with its time, and far less than with the grid.
+    let search =
+        if rules == Some(Rules::Repeats) { 0 } else { cells * 88 + (cells * 2048).min(48 << 20) };
+    cells * 40 + (rows + cols) * 48 + search
 }
 
 impl Game for Kakuro {
@@ -97,7 +102,9 @@ impl Game for Kakuro {
     }
 
     fn footprint(read: &read::Kakuro, options: &Options) -> usize {
-        footprint(&read.puzzle, options.rules.or(read.implied_rules))
+        let (rows, cols) = Self::size(read);
+        let extra = if options.include.is_empty() { 0 } else { 40 };
+        footprint(&read.puzzle, options.rules.or(read.implied_rules)) + rows * cols * extra
     }
 
     fn solve<'w>(
