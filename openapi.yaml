@@ -867,8 +867,7 @@ paths:
           description: This document
           content:
             text/yaml:
-              schema:
-                type: string
+              schema: {}
 components:
   schemas:
     BattleshipAnswer:
@@ -1113,7 +1112,6 @@ components:
               type:
               - integer
               - 'null'
-              format: int64
           description: A digit for each filled blank, and null for every other cell.
       additionalProperties: false
     FillReport:

@@ -11,6 +11,9 @@ use super::memory::{Leased, Memory, Shortage};
 use super::settings::{MIB, Settings};
 use crate::problem::{Code, Problem};
 
+/// Enough for a judge's board or a newspaper's Kakuro. It counts as a part of its connection, so it
+/// is never refused for memory.
+pub const TINY: usize = 16 << 10;
 /// A body up to this size may well be quick to solve. It has memory and lanes apart.
 pub const SMALL: usize = MIB / 2;
 /// A buffer grows by this factor as bytes arrive, so a length that is only promised takes nothing.
@@ -87,6 +90,10 @@ async fn grow(received: &mut Leased, length: usize, most: usize, memory: &'stati
     let mut capacity = most;
     while capacity / GROWTH >= length {
         capacity /= GROWTH;
+    }
+    if capacity <= TINY {
+        received.bytes.reserve_exact(capacity - received.bytes.len());
+        return true;
     }
     let pool = if capacity <= SMALL { &memory.small_bodies } else { &memory.large_bodies };
     let mut lease = pool.try_lease(capacity);

@@ -24,7 +24,6 @@ use crate::api::{Options, Task};
 use crate::problem::{Code, Problem};
 
 /// Enough for a judge's board or a newspaper's Kakuro, many times over.
-const QUICK_BODY: usize = 16 << 10;
 const QUICK_SLICE: Duration = Duration::from_millis(2);
 /// Enough for a judge's file, or for a conflict in a newspaper's Kakuro.
 const MEDIUM_SLICE: Duration = Duration::from_millis(30);
@@ -125,7 +124,7 @@ impl Service {
         let _cancel = SetOnDrop(&job.cancelled);
         let run = |lane: &'static Lane<Job>| lane.run(&job, job.deadline);
         let mut outcome = Ok(Outcome::Outgrown);
-        if length <= QUICK_BODY {
+        if length <= body::TINY {
             outcome = run(&self.quick).await;
         }
         // While the long lane has a thread free, there is no need to risk a second start.

@@ -33,7 +33,8 @@ def test_a_generated_client_calls_every_route(url, tmp_path, monkeypatch):
     def call(name, **arguments):
         uncalled.discard(name)
         module = importlib.import_module(f"client.api.{operations[name]['tags'][0]}.{name}")
-        return module.sync_detailed(client=client, **arguments).parsed
+        reply = module.sync_detailed(client=client, **arguments)
+        return reply.parsed if hasattr(module, "sync") else reply.content.decode()
 
     board, ragged = (models.BattleshipPuzzle(grid) for grid in (["*#*"], ["**", "*"]))
     answer = call("solve_battleship", body=board, include=list(models.SolveBattleshipIncludeItem))

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{OperationBuilder, Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
+use utoipa::openapi::schema::SchemaType;
 use utoipa::openapi::{
     ArrayBuilder, ComponentsBuilder, Content, ContentBuilder, HeaderBuilder, HttpMethod,
     InfoBuilder, License, ObjectBuilder, OpenApi, OpenApiBuilder, Paths, Ref, RefOr, Required,
@@ -58,6 +59,7 @@ fn document() -> OpenApi {
         paths.add_path_operation(solver.path, vec![HttpMethod::Post], solve(solver, &mut schemas));
     }
     let health = || Content::new(Some(Ref::from_schema_name("Health")));
+    let anything = ObjectBuilder::new().schema_type(SchemaType::AnyValue);
     named::<Health>(&mut schemas);
     for (path, id, summary, media_type, content) in [
         ("/healthz", "get_health", "Liveness, with the version", "application/json", health()),
@@ -75,7 +77,7 @@ fn document() -> OpenApi {
             "text/plain",
             Content::new(Some(string())),
         ),
-        ("/openapi.yaml", "get_spec", "This document", "text/yaml", Content::new(Some(string()))),
+        ("/openapi.yaml", "get_spec", "This document", "text/yaml", Content::new(Some(anything))),
     ] {
         let response = ResponseBuilder::new().description(summary).content(media_type, content);
         let mut operation = OperationBuilder::new()

@@ -3,7 +3,8 @@
 
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa::openapi::{Ref, RefOr, Schema};
+use utoipa::openapi::schema::SchemaType;
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Ref, RefOr, Schema, Type};
 
 use crate::Cell;
 use crate::api::{BattleshipAnswer, FailedItem, KakuroAnswer, Timing};
@@ -107,8 +108,16 @@ pub struct Placement {
 #[serde(deny_unknown_fields)]
 pub struct Fill {
     grid: KakuroGrid,
-    /// A digit for each filled blank, and null for every other cell.
-    digits: Vec<Vec<Option<i64>>>,
+    #[schema(schema_with = digits)]
+    digits: (),
+}
+
+/// No type of Rust's will do: any whole number is read, and a wrong one is a violation.
+fn digits() -> ArrayBuilder {
+    let digit =
+        ObjectBuilder::new().schema_type(SchemaType::from_iter([Type::Integer, Type::Null]));
+    let description = "A digit for each filled blank, and null for every other cell.";
+    ArrayBuilder::new().items(ArrayBuilder::new().items(digit)).description(Some(description))
 }
 
 #[derive(Serialize, ToSchema)]
