@@ -248,6 +248,35 @@ fn every_shape_and_spread_gets_a_fill_or_a_true_conflict() {
     assert!(seen.iter().all(|&count| count > 80), "{seen:?}");
 }
 
+/// Nearly every cell carries all that it can from left to right, so excess has far to go.
+#[test]
+fn fills_saturated_along_a_slope_get_a_fill_or_a_true_conflict() {
+    let (mut rng, mut seen) = (Rng::with_seed(5), [0; 2]);
+    for round in 0..60 {
+        let (rows, cols, blocks) = (rng.usize(40..90), rng.usize(40..90), 0.25 * rng.f64());
+        let mut fill = reference::random_fill(&mut rng, rows, cols, blocks, Rules::Repeats);
+        for line in lines(&Puzzle::new(cols, clued(cols, &fill)).unwrap()) {
+            if line.clue.is_some_and(|clue| clue.direction == Direction::Across) {
+                for (place, &at) in line.cells.iter().enumerate().filter(|_| rng.f64() > 0.1) {
+                    fill[at] = if 2 * place < line.cells.len() { 1 } else { 9 };
+                }
+            }
+        }
+        let mut squares = clued(cols, &fill);
+        for _ in 0..round % 5 * 4 {
+            let at = rng.usize(..fill.len());
+            match &mut squares[at] {
+                Square::Wall { across: sum @ 1.., .. } if round % 2 == 0 => *sum += 1,
+                Square::Wall { down, .. } if round % 3 == 0 => *down = 0,
+                Square::Wall { .. } => {}
+                square => *square = Square::Given(fill[at]),
+            }
+        }
+        seen[usize::from(solve(&Puzzle::new(cols, squares).unwrap()).is_ok())] += 1;
+    }
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
+}
+
 #[test]
 fn one_row_one_column_and_no_playable_cell() {
     let digits = |rows: &[&str]| {

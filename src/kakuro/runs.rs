@@ -41,14 +41,14 @@ impl Runs {
             budget.spend(cols / 8)?;
             total += starts(line, &[WALL]) + starts(&line[1..], line) + starts(line, above);
         }
-        let mut runs = Vec::with_capacity(total as usize + 2 * cols);
+        let mut runs = Vec::with_capacity(total as usize + 1);
         let (mut through, mut count) = (Vec::with_capacity(sums.len()), 0);
         let mut crossing = vec![0; cols];
         for (row, (line, above)) in lines().enumerate() {
             budget.spend(cols)?;
             let run =
                 |at: usize, sum, direction| SumRun { first: at as u32, len: 0, sum, direction };
-            runs.resize(count + 2 * cols, run(0, 0, Direction::Across));
+            runs.resize((count + 2 * cols).min(total as usize + 1), run(0, 0, Direction::Across));
             through.resize((row + 1) * cols, [0; 2]);
             let (runs, through, crossing) =
                 (&mut runs[..], &mut through[row * cols..][..cols], &mut crossing[..cols]);

@@ -14,8 +14,7 @@ use std::hint::select_unpredictable as select;
 use multiversion::multiversion;
 
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::{Digits, Puzzle};
-use crate::{Budget, Grid, Interrupted};
+use crate::{Budget, Interrupted};
 
 pub(super) const DIGIT: u8 = 0x0f;
 /// The cell is a given, or its across clue leaves it no choice.
@@ -46,16 +45,20 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Interrupted> {
-        let (rows, cols, width) = (puzzle.rows(), puzzle.cols(), puzzle.cols() + 1);
+    pub fn new(
+        marks: &[u8],
+        sums: &[[u32; 2]],
+        cols: usize,
+        budget: &Budget,
+    ) -> Result<Self, Interrupted> {
+        let (rows, width) = (marks.len() / cols, cols + 1);
         let (mut cells, mut below) =
             (vec![WALL; (rows + 2) * width], Vec::with_capacity(rows * cols));
         let (mut least, mut blanks, mut is_exact) = (vec![0; cols], vec![0; cols], true);
         let mut scratch = vec![0; cols];
         for row in (0..rows).rev() {
             budget.spend(cols)?;
-            let (marks, sums) =
-                (&puzzle.marks().cells()[row * cols..][..cols], &puzzle.sums()[row * cols..]);
+            let (marks, sums) = (&marks[row * cols..][..cols], &sums[row * cols..]);
             let done = below.len();
             below.resize(done + cols, [0; 2]);
             let (line, below) = (&mut cells[(row + 1) * width..], &mut below[done..]);
@@ -82,12 +85,12 @@ impl Board {
         }
     }
 
-    pub fn digits(&self) -> Digits {
+    pub fn digits(&self) -> Vec<u8> {
         let mut digits = Vec::with_capacity(self.below.len());
         for line in self.cells[self.width..self.cells.len() - self.width].chunks(self.width) {
             digits.extend(line[..self.width - 1].iter().map(|cell| cell & DIGIT));
         }
-        Grid::new(self.width - 1, digits).expect("it has the puzzle's shape")
+        digits
     }
 }
 

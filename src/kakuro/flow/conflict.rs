@@ -43,9 +43,9 @@ pub(super) fn smallest_trap(
     // A run is reached only once: what leads into an earlier set is no smaller than that is.
     let mut reached_from = filled(NONE, network.run_count(), budget)?;
     let (mut best, mut queue, mut end) = (None, filled(0, network.run_count() + 1, budget)?, 0);
-    'roots: for root in 0..network.run_count() {
+    'roots: for root in network.unmet() {
         budget.spend(1)?;
-        if network.lack(root) == 0 || !network.is_clued(root) || reached_from[root] != NONE {
+        if reached_from[root] != NONE {
             continue;
         }
         let is_across = network.sign(root, Direction::Across) * network.lack(root) > 0;
@@ -54,10 +54,12 @@ pub(super) fn smallest_trap(
         (reached_from[root], queue[end], end) = (root as u32, root as u32, end + 1);
         while next < end {
             let run = queue[next] as usize;
-            let (sign, crossings) = (network.sign(run, raising), network.crossings(run, 0));
+            let (sign, cells) =
+                (network.sign(run, raising), network.runs.cells(&network.runs.all()[run]));
             (next, excess) = (next + 1, excess + i64::from(sign * network.lack(run)));
-            budget.spend(crossings.len())?;
-            for (cell, other) in crossings {
+            budget.spend(cells.len())?;
+            for cell in cells {
+                let other = network.crossing(run, cell);
                 let (is_arc, from) = (network.room(cell, sign) > 0, reached_from[other]);
                 let is_new = is_arc & (from == NONE);
                 reached_from[other] = select(is_new, root as u32, from);

@@ -15,8 +15,8 @@
 use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
-use super::network::{Network, filled};
-use super::pseudoflow;
+use super::network::filled;
+use crate::kakuro::runs::Runs;
 use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Interrupted};
 
@@ -43,18 +43,22 @@ pub(in crate::kakuro) fn alternative(
             return Ok(Some(other));
         }
     }
-    let mut network = Network::of_solution(puzzle, digits, budget)?;
-    let chord = Graph::new(&network, digits, budget)?.search(budget)?.chord;
-    if chord == NONE {
-        return Ok(None);
+    let mut graph = Graph::new(puzzle, digits, budget)?;
+    let Some((tail, chord)) = graph.search::<true>(budget)? else { return Ok(None) };
+    // Down the tree to the first chord, along it, and up again. The way that is shared cancels out.
+    let mut turn = |change: u32, sign: i8| {
+        let cell = &mut other.cells_mut()[change as usize / 2];
+        *cell = cell.wrapping_add_signed([sign, -sign][change as usize % 2]);
+    };
+    turn(chord.change, 1);
+    for (mut piece, sign) in [(tail, 1), (chord.head, -1)] {
+        while let Some(&Piece { via, parent, .. }) = graph.pieces.get(piece as usize)
+            && via != NONE
+        {
+            turn(via, sign);
+            piece = parent;
+        }
     }
-    // With the chord changed and held, the flow has to find the rest of its cycle.
-    let (cell, sign) = (chord as usize / 2, [1, -1][chord as usize % 2]);
-    network.add(cell, sign);
-    network.freeze(cell);
-    pseudoflow::balance(&mut network, budget)?;
-    other = network.digits();
-    other.cells_mut()[cell] = digits.cells()[cell].wrapping_add_signed(sign as i8);
     Ok(Some(other))
 }
 
@@ -64,8 +68,9 @@ pub(in crate::kakuro) fn forced(
     digits: &Digits,
     budget: &Budget,
 ) -> Result<Digits, Interrupted> {
-    let graph = Graph::new(&Network::of_solution(puzzle, digits, budget)?, digits, budget)?;
-    Ok(graph.search(budget)?.forced)
+    let mut graph = Graph::new(puzzle, digits, budget)?;
+    graph.search::<false>(budget)?;
+    Ok(graph.forced)
 }
 
 /// The squares that stand on `row` and can turn: the bottom left cell, and how it can change.
@@ -88,21 +93,21 @@ fn squares(puzzle: &Puzzle, digits: &Digits, row: usize) -> impl Iterator<Item =
 }
 
 /// For each run, the first run of its piece.
-fn pieces(network: &Network, digits: &Digits, budget: &Budget) -> Result<Vec<u32>, Interrupted> {
-    let (puzzle, mut earlier) = (network.puzzle, Vec::with_capacity(network.run_count()));
-    let mut first_unclued = None;
-    for run in 0..network.run_count() as u32 {
+fn pieces(
+    puzzle: &Puzzle,
+    runs: &Runs,
+    digits: &Digits,
+    budget: &Budget,
+) -> Result<Vec<u32>, Interrupted> {
+    let (mut earlier, mut first_unclued) = (Vec::with_capacity(runs.all().len() + 1), None);
+    for (index, run) in (0..).zip(runs.all()) {
         budget.spend(1)?;
-        earlier.push(if network.is_clued(run as usize) {
-            run
-        } else {
-            *first_unclued.get_or_insert(run)
-        });
+        earlier.push(if run.sum > 0 { index } else { *first_unclued.get_or_insert(index) });
     }
     for row in 1..puzzle.rows() {
         budget.spend(puzzle.cols())?;
         for (at, _) in squares(puzzle, digits, row) {
-            let mut runs = [network.runs.through(at), network.runs.through(at - puzzle.cols() + 1)];
+            let mut runs = [runs.through(at), runs.through(at - puzzle.cols() + 1)];
             let mut first = NONE;
             for run in runs.as_flattened_mut() {
                 // Two steps nearly always get there, and are quicker taken than tested for.
@@ -139,17 +144,18 @@ struct Piece {
     untried: u32,
     /// Its place in the order of the search.
     number: u32,
-    /// The chords into it less those out of it.
-    inflow: i32,
+    /// The piece before it in the search tree, and the change that led from there.
+    parent: u32,
+    via: u32,
 }
 
-/// A piece on the path of the search.
+/// What the search has learnt about the subtree of a piece.
+#[derive(Clone, Copy)]
 struct Visit {
     piece: u32,
-    /// The cell that led to it, and whether that also leads back.
-    via: u32,
+    /// Whether the cell that led to it also leads back.
     leads_back: bool,
-    /// The lowest number that a chord reaches from its subtree.
+    /// The lowest number that a chord reaches from it.
     lowest: u32,
 }
 
@@ -158,121 +164,131 @@ struct Graph {
     pieces: Vec<Piece>,
     arcs: Vec<Arc>,
     forced: Digits,
-    /// A change that some cycle makes, provided that no square can turn.
-    chord: u32,
+    /// A change within one piece.
+    inner: u32,
 }
 
 impl Graph {
-    fn new(network: &Network, digits: &Digits, budget: &Budget) -> Result<Self, Interrupted> {
-        let mut piece_of = pieces(network, digits, budget)?;
-        for (piece, run) in piece_of.iter_mut().zip(network.runs.all()) {
+    fn new(puzzle: &Puzzle, digits: &Digits, budget: &Budget) -> Result<Self, Interrupted> {
+        let runs = Runs::find(puzzle, budget)?;
+        let mut piece_of = pieces(puzzle, &runs, digits, budget)?;
+        for (piece, run) in piece_of.iter_mut().zip(runs.all()) {
             budget.spend(1)?;
             // No cycle passes a single cell with a clue.
             *piece = select((run.len == 1) & (run.sum > 0), NONE, *piece);
         }
-        let mut pieces =
-            filled(Piece { untried: NONE, number: UNSEEN, inflow: 0 }, piece_of.len(), budget)?;
+        let mut pieces = filled(
+            Piece { untried: NONE, number: UNSEEN, parent: NONE, via: NONE },
+            piece_of.len(),
+            budget,
+        )?;
         // Unused room is never touched, whereas growing would copy without polling.
         let mut arcs = Vec::with_capacity(2 * digits.cells().len());
-        let (mut forced, mut chord) = (digits.clone(), NONE);
+        let (mut forced, mut inner) = (digits.clone(), NONE);
         let (cols, mut between) = (digits.cols(), vec![0; digits.cols()]);
         // Walls point at the first run, which spares a branch but needs there to be one.
         piece_of.resize(piece_of.len().max(1), NONE);
         for (row, line) in forced.cells_mut().chunks_mut(cols).enumerate() {
             budget.spend(cols)?;
-            let ends = |cell| network.runs.through(cell).map(|run| piece_of[run as usize]);
+            let ends = |cell| runs.through(cell).map(|run| piece_of[run as usize]);
             let mut count = 0;
             for (digit, cell) in line.iter_mut().zip(row * cols..) {
                 let [across, down] = ends(cell);
-                let can_change =
-                    (network.puzzle.marks().cells()[cell] == 0) & (across.max(down) != NONE);
+                let can_change = (puzzle.marks().cells()[cell] == 0) & (across.max(down) != NONE);
                 let is_inside = can_change & (across == down);
-                chord = select(is_inside, 2 * cell as u32 + u32::from(*digit == 9), chord);
+                inner = select(is_inside, 2 * cell as u32 + u32::from(*digit == 9), inner);
                 *digit &= u8::from(is_inside).wrapping_sub(1);
                 between[count] = cell;
                 count += usize::from(can_change & !is_inside);
             }
             for &cell in &between[..count] {
                 let ends = ends(cell);
-                for (side, sign) in [(0, 1), (1, -1)] {
+                for (side, full) in [(0, 9), (1, 1)] {
                     let (has_room, first) =
-                        (network.room(cell, sign) > 0, &mut pieces[ends[side] as usize].untried);
+                        (digits.cells()[cell] != full, &mut pieces[ends[side] as usize].untried);
                     let next = replace(first, select(has_room, arcs.len() as u32, *first));
                     arcs.push(Arc { change: (2 * cell + side) as u32, head: ends[1 - side], next });
                     arcs.truncate(arcs.len() - usize::from(!has_room));
                 }
             }
         }
-        Ok(Self { pieces, arcs, forced, chord })
+        Ok(Self { pieces, arcs, forced, inner })
     }
 
-    /// Clears each digit that varies.
-    fn search(mut self, budget: &Budget) -> Result<Self, Interrupted> {
+    /// Clears each digit that varies, or with `FIRST` stops at the first chord and gives its tail.
+    fn search<const FIRST: bool>(
+        &mut self,
+        budget: &Budget,
+    ) -> Result<Option<(u32, Arc)>, Interrupted> {
+        if FIRST && self.inner != NONE {
+            return Ok(Some((NONE, Arc { change: self.inner, head: NONE, next: NONE })));
+        }
         let (pieces, cells) = (&mut self.pieces[..], self.forced.cells_mut());
-        // `open` holds the pieces whose component is not complete.
-        let mut open = Vec::with_capacity(pieces.len());
-        let (mut path, mut finished) =
-            (Vec::with_capacity(pieces.len()), Vec::with_capacity(pieces.len()));
-        let mut latest = UNSEEN;
-        for root in 0..pieces.len() {
+        // `open` holds the finished pieces whose component is not complete.
+        let [mut open, mut finished] = [(); 2].map(|()| Vec::with_capacity(pieces.len()));
+        let (mut path, mut latest) = (Vec::with_capacity(pieces.len()), UNSEEN);
+        // For each piece, the chords into it less those out of it.
+        let mut inflows = filled(0, pieces.len(), budget)?;
+        for root in 0..pieces.len() as u32 {
             budget.spend(1)?;
-            if pieces[root].untried != NONE {
-                path.push(Visit { piece: root as u32, via: NONE, leads_back: false, lowest: DONE });
+            if pieces[root as usize].number != UNSEEN || pieces[root as usize].untried == NONE {
+                continue;
             }
-            while let Some(visit) = path.last_mut() {
-                budget.spend(1)?;
+            let mut visit = Visit { piece: root, leads_back: false, lowest: DONE };
+            'visits: loop {
                 let piece = visit.piece as usize;
                 if pieces[piece].number == UNSEEN {
                     latest += 1;
                     pieces[piece].number = latest;
-                    open.push(visit.piece);
                 }
-                if let Some(&Arc { change, head, next }) =
-                    self.arcs.get(pieces[piece].untried as usize)
-                {
-                    pieces[piece].untried = next;
-                    let (cell, number) = (change / 2, pieces[head as usize].number);
-                    if number == UNSEEN {
-                        path.push(Visit {
-                            piece: head,
-                            via: cell,
-                            leads_back: false,
-                            lowest: DONE,
-                        });
-                        continue;
+                let Piece { mut untried, number, via, .. } = pieces[piece];
+                while let Some(&arc) = self.arcs.get(untried as usize) {
+                    budget.spend(1)?;
+                    untried = arc.next;
+                    let head = &mut pieces[arc.head as usize];
+                    match head.number {
+                        DONE => {}
+                        UNSEEN => {
+                            (head.parent, head.via) = (visit.piece, arc.change);
+                            pieces[piece].untried = untried;
+                            let child = Visit { piece: arc.head, leads_back: false, lowest: DONE };
+                            path.push(replace(&mut visit, child));
+                            continue 'visits;
+                        }
+                        _ if arc.change == via ^ 1 => visit.leads_back = true,
+                        _ if FIRST => return Ok(Some((visit.piece, arc))),
+                        reached => {
+                            visit.lowest = visit.lowest.min(reached);
+                            inflows[arc.head as usize] += 1;
+                            inflows[piece] -= 1;
+                            cells[arc.change as usize / 2] = 0;
+                        }
                     }
-                    let is_chord = (cell != visit.via) & (number != DONE);
-                    visit.leads_back |= cell == visit.via;
-                    visit.lowest = visit.lowest.min(select(is_chord, number, DONE));
-                    pieces[head as usize].inflow += i32::from(is_chord);
-                    pieces[piece].inflow -= i32::from(is_chord);
-                    cells[cell as usize] &= u8::from(is_chord).wrapping_sub(1);
-                    // A later chord may be an earlier one seen from its other end, the wrong way round.
-                    self.chord = select(is_chord & (self.chord == NONE), change, self.chord);
-                    continue;
                 }
-                let Visit { via, leads_back, lowest, .. } = *visit;
-                path.pop();
-                if lowest < pieces[piece].number {
-                    cells[via as usize] = 0;
-                } else if !leads_back {
-                    while let Some(member) = open.pop_if(|_| pieces[piece].number != DONE) {
+                budget.spend(1)?;
+                if visit.lowest < number {
+                    cells[via as usize / 2] = 0;
+                }
+                if visit.lowest < number || visit.leads_back {
+                    open.push(piece);
+                    finished.push(piece);
+                } else {
+                    pieces[piece].number = DONE;
+                    while let Some(member) = open.pop_if(|member| pieces[*member].number > number) {
                         budget.spend(1)?;
-                        pieces[member as usize].number = DONE;
+                        pieces[member].number = DONE;
                     }
                 }
-                if let Some(parent) = path.last_mut() {
-                    parent.lowest = parent.lowest.min(lowest);
-                    finished.push([piece as u32, parent.piece, via]);
-                }
+                let Some(above) = path.pop() else { break };
+                visit = Visit { lowest: above.lowest.min(visit.lowest), ..above };
             }
         }
-        for [piece, parent, via] in finished {
+        for piece in finished {
             budget.spend(1)?;
-            let inflow = pieces[piece as usize].inflow;
-            pieces[parent as usize].inflow += inflow;
-            cells[via as usize] &= u8::from(inflow != 0).wrapping_sub(1);
+            let Piece { parent, via, .. } = pieces[piece];
+            inflows[parent as usize] += inflows[piece];
+            cells[via as usize / 2] &= u8::from(inflows[piece] != 0).wrapping_sub(1);
         }
-        Ok(self)
+        Ok(None)
     }
 }

@@ -12,6 +12,7 @@ mod mend;
 mod network;
 mod peel;
 mod pseudoflow;
+mod residual;
 mod sweep;
 
 use super::{Conflict, Digits, Puzzle};
@@ -32,7 +33,7 @@ pub(super) fn solve(
     if is_exact {
         return Ok(Ok(digits));
     }
-    let mut network = Network::of_guess(puzzle, &digits, budget)?;
+    let mut network = Network::new(puzzle, &digits, budget)?;
     drop(digits);
     let slacks = Slacks::new(&network, budget)?;
     if let Some(run) = slacks.out_of_reach() {

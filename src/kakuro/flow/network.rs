@@ -23,31 +23,17 @@ pub(super) struct Network<'p> {
 }
 
 impl<'p> Network<'p> {
-    /// The network of digits that meet every clue.
-    pub fn of_solution(
-        puzzle: &'p Puzzle,
-        digits: &Digits,
-        budget: &Budget,
-    ) -> Result<Self, Interrupted> {
+    /// The network of any digits from 1 to 9, in a puzzle that has a run.
+    pub fn new(puzzle: &'p Puzzle, digits: &Digits, budget: &Budget) -> Result<Self, Interrupted> {
         let runs = Runs::find(puzzle, budget)?;
         let room = |digit: u8| (9_u8.wrapping_sub(digit) << 4) | digit.wrapping_sub(1);
         let cells = puzzle.marks().cells().iter().zip(digits.cells());
         let rooms = cells.map(|(&mark, &digit)| select(mark == 0, room(digit), 0)).collect();
-        Ok(Self { puzzle, rooms, lacks: filled(0, runs.all().len(), budget)?, runs })
-    }
-
-    /// The network of any digits from 1 to 9, in a puzzle that has a run.
-    pub fn of_guess(
-        puzzle: &'p Puzzle,
-        digits: &Digits,
-        budget: &Budget,
-    ) -> Result<Self, Interrupted> {
-        let mut network = Self::of_solution(puzzle, digits, budget)?;
-        let Self { runs, lacks, .. } = &mut network;
-        for (lack, run) in lacks.iter_mut().zip(runs.all()) {
+        let mut lacks = Vec::with_capacity(runs.all().len());
+        for run in runs.all() {
             budget.spend(1)?;
             // No run reaches this, so larger clues need not be told apart.
-            *lack = run.sum.min(i32::MAX as u32) as i32;
+            lacks.push(run.sum.min(i32::MAX as u32) as i32);
         }
         for (line, first) in digits.lines().zip((0..).step_by(digits.cols())) {
             budget.spend(line.len())?;
@@ -58,7 +44,7 @@ impl<'p> Network<'p> {
                     .for_each(|run| lacks[run as usize] -= i32::from(digit));
             }
         }
-        Ok(network)
+        Ok(Self { puzzle, runs, rooms, lacks })
     }
 
     pub fn digits(&self) -> Digits {
@@ -98,16 +84,9 @@ impl<'p> Network<'p> {
         (across ^ down) as usize ^ run
     }
 
-    /// The cells of `run` but for the first `skipped`, each with the run that crosses it.
-    pub fn crossings(
-        &self,
-        run: usize,
-        skipped: u32,
-    ) -> impl ExactSizeIterator<Item = (usize, usize)> {
-        let line = &self.runs.all()[run];
-        let (first, step) = (line.first as usize, self.runs.step(line));
-        let cells = (skipped..line.len).map(move |offset| first + offset as usize * step);
-        cells.map(move |cell| (cell, self.crossing(run, cell)))
+    /// The runs that miss their clues.
+    pub fn unmet(&self) -> impl Iterator<Item = usize> {
+        (0..self.run_count()).filter(|&run| self.lack(run) != 0 && self.is_clued(run))
     }
 
     /// Changes the digit of `cell`, which must have the room.
@@ -116,11 +95,6 @@ impl<'p> Network<'p> {
         for run in self.runs.through(cell) {
             self.lacks[run as usize] -= change;
         }
-    }
-
-    /// Takes `cell` out of the network. [`Self::digits`] then shows a 1 there.
-    pub fn freeze(&mut self, cell: usize) {
-        self.rooms[cell] = 0;
     }
 }
 

@@ -14,8 +14,8 @@ use multiversion::multiversion;
 use super::board::{Board, DIGIT};
 use super::mend::Mender;
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square};
-use crate::{Budget, Cell, Interrupted};
+use crate::kakuro::{Digits, Puzzle};
+use crate::{Budget, Grid, Interrupted};
 
 /// Means and weights are fixed-point numbers with this many bits of fraction.
 const MEAN_BITS: u32 = 6;
@@ -26,36 +26,40 @@ const NARROWEST: usize = 6;
 
 /// A fill, and whether it is known to meet every clue. If not, it is close to doing so.
 pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
-    let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    if cols >= NARROWEST || rows < NARROWEST * cols {
-        return fill_rows(puzzle, budget);
-    }
-    let mut mirror = PuzzleBuilder::default();
-    mirror.reserve(rows * cols);
-    for col in 0..cols {
-        for row in 0..rows {
-            budget.spend(1)?;
-            mirror.push(match puzzle.square(Cell { row, col }) {
-                Square::Wall { down, across } => Square::Wall { down: across, across: down },
-                square => square,
-            });
-        }
-    }
-    let (mirrored, is_exact) =
-        fill_rows(&mirror.build(rows).expect("it mirrors a valid puzzle"), budget)?;
-    let mut digits = puzzle.marks().clone();
-    for (col, line) in mirrored.lines().enumerate() {
-        line.iter().enumerate().for_each(|(row, &digit)| digits[Cell { row, col }] = digit);
-    }
-    Ok((digits, is_exact))
+    let (marks, sums, cols) = (puzzle.marks().cells(), puzzle.sums(), puzzle.cols());
+    let rows = puzzle.rows();
+    let (digits, is_exact) = if cols >= NARROWEST || rows < NARROWEST * cols {
+        fill_rows(marks, sums, cols, budget)?
+    } else {
+        let mut sums = mirror(sums, cols, budget)?;
+        sums.iter_mut().for_each(|sides| sides.reverse());
+        let (mirrored, is_exact) = fill_rows(&mirror(marks, cols, budget)?, &sums, rows, budget)?;
+        (mirror(&mirrored, rows, budget)?, is_exact)
+    };
+    Ok((Grid::new(cols, digits).expect("it has the puzzle's shape"), is_exact))
 }
 
-fn fill_rows(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
-    let mut board = Board::new(puzzle, budget)?;
+/// Turns rows of `cols` into columns.
+fn mirror<T: Copy>(cells: &[T], cols: usize, budget: &Budget) -> Result<Vec<T>, Interrupted> {
+    let (mut mirrored, rows) = (Vec::with_capacity(cells.len()), cells.len() / cols);
+    for col in 0..cols {
+        budget.spend(rows)?;
+        mirrored.extend((0..rows).map(|row| cells[row * cols + col]));
+    }
+    Ok(mirrored)
+}
+
+fn fill_rows(
+    marks: &[u8],
+    sums: &[[u32; 2]],
+    cols: usize,
+    budget: &Budget,
+) -> Result<(Vec<u8>, bool), Interrupted> {
+    let mut board = Board::new(marks, sums, cols, budget)?;
     let mut mender = Mender::new(&board);
     let [mut bases, mut slopes, mut means_ahead, mut weights_ahead] =
         [(); 4].map(|()| vec![0; board.width]);
-    for (row, sums) in (1..).zip(puzzle.sums().chunks(puzzle.cols())) {
+    for (row, sums) in (1..).zip(sums.chunks(cols)) {
         budget.spend(board.width)?;
         plan(&mut board, row, sums, &mut bases, &mut slopes, &mut means_ahead, &mut weights_ahead);
         let mut col = 0;
