@@ -146,6 +146,26 @@ def near_miss(size: int, rng: Generator) -> Kakuro:
     return puzzle
 
 
+def slope(blocks: float) -> KakuroFamily:
+    """Nine cells in ten hold 9 or 1, by which of their two runs has its middle higher on a slope.
+
+    That is nearly all the flow that can cross the grid, so every path to spare room is long.
+    """
+
+    def make(size: int, rng: Generator) -> Kakuro:
+        blank = layout((size, size), blocks, rng)
+        walled = np.pad(blank, (0, 1))
+        index = np.arange(walled.size).reshape(walled.shape)
+        above, left = (index - origin for origin in run_origins(walled))
+        below, right = (np.flip(index - origin) for origin in run_origins(np.flip(walled)))
+        rise = left - right + 0.3 * (below - above) / (size + 1)
+        fill = np.where(rise[:-1, :-1] > 0, 9, 1)
+        fill = np.where(rng.random(blank.shape) < 0.1, ANY_DIGIT(blank.shape, rng), fill)
+        return Kakuro.from_fill((blank * fill).astype(np.int32))
+
+    return make
+
+
 REPEATS: dict[str, KakuroFamily] = {
     "newspaper": summed(0.25),
     "dense": summed(0.45),
@@ -157,6 +177,8 @@ REPEATS: dict[str, KakuroFamily] = {
     "thin": summed(0.15, cols=8),
     "wide": summed(0.15, rows=8),
     "no-blocks": summed(0, longest=1 << 20),
+    "open-ends": summed(0.02, between(1, 9, 8)),
+    "slope": slope(0.2),
 }
 
 # The sets of different digits for each length and sum. A sum of 0, as a clue, allows any.
