@@ -196,13 +196,13 @@ def flood(server: Server, mix: list[Known], seconds: int) -> dict[str, str | flo
                 second += 1
             time.sleep(0.02)
     outcomes = Counter(job.result() for job in jobs)
-    time.sleep(5)
+    time.sleep(8)
     return {
         "rounds a second": rounds_a_second,
         **{outcome: f"{count:,}" for outcome, count in sorted(outcomes.items())},
         "slowest `/healthz`, ms": slowest_health * 1e3,
         "peak memory, MB": server.peak_bytes() / 1e6,
-        "memory 5 s afterwards, MB": resident_mb(server),
+        "memory 8 s afterwards, MB": resident_mb(server),
     }
 
 

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// Freed memory is kept for this long after the last large request, and at most twice as long.
+/// Freed memory is kept for at least this long after the last large request.
 pub const KEEP_WARM: Duration = Duration::from_secs(2);
 
 static IS_WANTED: AtomicBool = AtomicBool::new(false);
@@ -21,18 +21,13 @@ pub fn set_up() {
 /// Returns freed memory whenever there has been no large request for a while.
 pub async fn tidy_when(is_idle: impl Fn() -> bool) {
     let runtime = tokio::runtime::Handle::current();
-    let mut is_tidy = true;
     loop {
         tokio::time::sleep(KEEP_WARM).await;
         if IS_WANTED.swap(false, Ordering::Relaxed) || !is_idle() {
-            is_tidy = false;
             continue;
         }
         allow_huge_pages(false);
         let _ = runtime.spawn_blocking(|| mimalloc::collect(true)).await;
-        if std::mem::replace(&mut is_tidy, true) {
-            continue;
-        }
         // Each async thread has pages that only it can free. The pause spreads these tasks over them.
         for _ in 0..2 * runtime.metrics().num_workers() {
             runtime.spawn(async {
