@@ -43,7 +43,7 @@ impl Memory {
 
     /// To be called between taking a lease from one of the large pools and using it.
     pub fn expect_growth(&self) {
-        allocator::expect_large_request(self.used() > self.budget / 4);
+        allocator::expect_large_request(self.used(), self.budget);
     }
 
     pub fn used(&self) -> usize {
