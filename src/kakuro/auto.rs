@@ -5,7 +5,7 @@ use super::{Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, solve};
 use crate::{Budget, Interrupted};
 
 /// The work after which the search for a classic fill gives up: about a second.
-const CLASSIC_WORK: u64 = 300_000_000;
+const CLASSIC_WORK: u64 = 180_000_000;
 /// More for each cell, so that an easy puzzle is never given up for its size alone.
 const CLASSIC_WORK_PER_CELL: u64 = 200;
 /// A puzzle with more sums than this that need a repeat is not a newspaper's with a slip in it.

@@ -7,19 +7,21 @@
 use std::collections::BTreeSet;
 
 use super::digits::LONGEST;
-use super::fill::rewritten;
 use super::lines::{self, Line};
 use super::network::{Network, WORK_PER_CELL, initial};
-use super::search::Verdict;
-use super::window::Cutter;
+use super::search::{Search, Verdict};
+use super::settle::rewritten;
+use super::window::{Cutter, Ease};
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::{Clue, Conflict, Puzzle, flow};
 use crate::{Budget, Cell, Interrupted};
 
 /// The work allowed for shrinking a conflict, some 20 ms.
-const SHRINKING_WORK: u64 = 6_000_000;
+const SHRINKING_WORK: u64 = 4_000_000;
 /// The work allowed for one set of clues, so that a hard one does not use up all the rest.
 const TRIAL_WORK: u64 = SHRINKING_WORK / 16;
+/// More clues than this could not even be laid out within that work.
+const MOST_TRIED: usize = 2048;
 /// How many clues a message names. The conflict lists them all.
 const CLUES_NAMED: usize = 4;
 
@@ -70,7 +72,7 @@ pub fn near(
     let givens: Vec<u8> = marks.iter().map(|mark| mark & !WALL).collect();
     network.domains = marks.iter().map(|&mark| initial(mark)).collect();
     let mut cutter = Cutter::new(&network);
-    let region = cutter.window(&network, seeds, usize::MAX, |_| true, budget)?.runs;
+    let region = cutter.window(&network, seeds, usize::MAX, budget)?.runs;
     for &run in &region {
         let mut held =
             network.runs[run as usize].cells().map(|cell| givens[cell]).filter(|&given| given > 0);
@@ -116,9 +118,13 @@ fn worded(
     }
     let kept: Vec<_> =
         clues.iter().map(|clue| (clue.row * puzzle.cols() + clue.col, clue.direction)).collect();
-    let erased =
-        rewritten(puzzle, givens, |at, direction| kept.binary_search(&(at, direction)).is_ok());
-    if let Ok(Err(count)) = flow::solve(&erased, budget) {
+    let erased = rewritten(
+        puzzle,
+        givens,
+        |at, direction| kept.binary_search(&(at, direction)).is_ok(),
+        budget,
+    );
+    if let Ok(Err(count)) = erased.and_then(|erased| flow::solve(&erased, budget)) {
         return Conflict { minimal, ..count };
     }
     let named = clues
@@ -157,39 +163,40 @@ impl Trials<'_> {
             count *= 2;
         }
         let mut chunk = kept.len() / 4;
-        loop {
-            let is_last = chunk <= 1;
-            let (mut end, mut minimal) = (kept.len(), true);
-            while end > 0 && self.budget.spent() < self.until {
-                let start = end.saturating_sub(chunk.max(1));
-                let rest = [&kept[..start], &kept[end..]].concat();
-                match self.try_only(&rest, false)? {
-                    Verdict::Impossible => *kept = rest,
-                    verdict => minimal &= verdict == Verdict::Solved,
-                }
-                end = start;
-            }
-            if is_last {
-                for at in (0..kept.len()).rev() {
-                    if !minimal || end > 0 {
-                        return Ok(false);
-                    }
-                    let rest = [&kept[..at], &kept[at + 1..]].concat();
-                    match self.try_only(&rest, true)? {
-                        Verdict::Impossible => *kept = rest,
-                        verdict => minimal &= verdict == Verdict::Solved,
-                    }
-                }
-                return Ok(minimal);
-            }
+        while chunk > 1 {
+            self.drop_each(kept, chunk, false)?;
             chunk /= 2;
         }
+        self.drop_each(kept, 1, false)?;
+        self.drop_each(kept, 1, true)
+    }
+
+    /// Drops each `chunk` of `kept` that is not needed. True if every trial came to an end.
+    fn drop_each(
+        &mut self,
+        kept: &mut Vec<u32>,
+        chunk: usize,
+        everywhere: bool,
+    ) -> Result<bool, Interrupted> {
+        let mut is_sure = true;
+        for start in (0..kept.len()).step_by(chunk).rev() {
+            if self.budget.spent() >= self.until {
+                return Ok(false);
+            }
+            self.budget.spend(kept.len())?;
+            let rest = [&kept[..start], &kept[kept.len().min(start + chunk)..]].concat();
+            match self.try_only(&rest, everywhere)? {
+                Verdict::Impossible => *kept = rest,
+                verdict => is_sure &= verdict == Verdict::Solved,
+            }
+        }
+        Ok(is_sure)
     }
 
     /// Whether the clues of `runs` can be met in their own cells and, if `everywhere`, in a way
     /// that leaves the rest of the grid a fill.
     fn try_only(&mut self, runs: &[u32], everywhere: bool) -> Result<Verdict, Interrupted> {
-        if self.budget.spent() >= self.until {
+        if self.budget.spent() >= self.until || runs.len() > MOST_TRIED {
             return Ok(Verdict::OutOfWork);
         }
         let network = self.network;
@@ -200,13 +207,14 @@ impl Trials<'_> {
         }
         let cells: Vec<u32> = cells.into_iter().map(|cell| cell as u32).collect();
         let clued: BTreeSet<_> = runs.iter().collect();
-        let mut search = self.cutter.cut(
+        let part = self.cutter.cut(
             network,
             &cells,
             &self.givens,
-            |run| clued.contains(&run),
+            |run| if clued.contains(&run) { Ease::None } else { Ease::NoClue },
             self.budget,
         )?;
+        let mut search = Search::new(part, vec![5; cells.len()]);
         search.solve(None, self.until.min(self.budget.spent() + TRIAL_WORK), self.budget)
     }
 

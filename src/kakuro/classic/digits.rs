@@ -21,12 +21,12 @@ pub const LONGEST: usize = 9;
 /// The sum of a run without a clue.
 pub const UNCLUED: u8 = 0;
 const SUMS: usize = 46;
+/// The most sets of digits that one clue allows.
+const MOST_SETS: usize = 12;
 
 /// Subsets of one size, as 256 bits. A subset's digits 1 to 8 are the bits of its index. The 9
 /// needs no bit: it is there when the index has one digit too few.
 type Subsets = [u64; 4];
-
-const EMPTY_SET: Subsets = [1, 0, 0, 0];
 
 /// For each length and sum, the subsets that fit and all the digits in them.
 static FITTING: ([[Subsets; SUMS]; LONGEST + 1], [[Domain; SUMS]; LONGEST + 1]) = {
@@ -34,11 +34,7 @@ static FITTING: ([[Subsets; SUMS]; LONGEST + 1], [[Domain; SUMS]; LONGEST + 1]) 
     let mut digits = [[0; SUMS]; LONGEST + 1];
     let mut set = 0_usize;
     while set <= ANY as usize {
-        let (len, mut sum, mut rest) = (set.count_ones() as usize, 0, set);
-        while rest > 0 {
-            sum += rest.trailing_zeros() as usize + 1;
-            rest &= rest - 1;
-        }
+        let (len, sum) = (set.count_ones() as usize, total(set as Domain));
         subsets[len][sum][set / 64 % 4] |= 1 << (set % 64);
         subsets[len][UNCLUED as usize][set / 64 % 4] |= 1 << (set % 64);
         digits[len][sum] |= set as Domain;
@@ -46,6 +42,21 @@ static FITTING: ([[Subsets; SUMS]; LONGEST + 1], [[Domain; SUMS]; LONGEST + 1]) 
         set += 1;
     }
     (subsets, digits)
+};
+
+/// For each length and sum, the sets of different digits that fit, then zeros.
+static SETS: [[[Domain; MOST_SETS]; SUMS]; LONGEST + 1] = {
+    let mut sets = [[[0; MOST_SETS]; SUMS]; LONGEST + 1];
+    let mut set = ANY;
+    while set > 0 {
+        let (list, mut at) = (&mut sets[set.count_ones() as usize][total(set)], 0);
+        while list[at] != 0 {
+            at += 1;
+        }
+        list[at] = set;
+        set -= 1;
+    }
+    sets
 };
 
 /// For each bit of a domain: no subset, then those that lack its digit.
@@ -60,6 +71,21 @@ static LACKING: [[Subsets; 2]; 9] = {
     lacking
 };
 
+const fn total(mut set: Domain) -> usize {
+    let mut total = 0;
+    while set > 0 {
+        total += set.trailing_zeros() as usize + 1;
+        set &= set - 1;
+    }
+    total
+}
+
+/// The sets of `len` different digits that add up to `sum`, then zeros. A *choice* is a domain
+/// whose bits stand for these sets.
+pub fn sets(len: usize, sum: u8) -> &'static [Domain; MOST_SETS] {
+    &SETS[len][usize::from(sum)]
+}
+
 /// The domain that holds just `digit`, or nothing if that is 0.
 pub fn only(digit: u8) -> Domain {
     1 << digit >> 1
@@ -68,6 +94,15 @@ pub fn only(digit: u8) -> Domain {
 /// The lowest digit of a domain.
 pub fn lowest(domain: Domain) -> u8 {
     domain.trailing_zeros() as u8 + 1
+}
+
+/// The bits that are set, lowest first.
+pub fn bits(mut set: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        bit
+    })
 }
 
 /// Whether a domain has more than one digit.
@@ -82,8 +117,9 @@ pub fn usable(len: usize, sum: u32) -> Domain {
 
 /// Leaves each of `domains` the digits that it has in some fill. False if there is no fill.
 #[inline]
-pub fn filter(domains: &mut [Domain], sum: u8) -> bool {
+pub fn filter(domains: &mut [Domain], sum: u8, may_repeat: bool) -> bool {
     match domains {
+        _ if may_repeat => _ = filter_by(domains, Totals::end(domains.len(), sum)),
         [cell] => *cell &= usable(1, sum.into()),
         [first, second] if sum != UNCLUED => {
             let partners =
@@ -91,68 +127,171 @@ pub fn filter(domains: &mut [Domain], sum: u8) -> bool {
             *first &= partners(*second) & usable(2, sum.into());
             *second &= partners(*first);
         }
-        _ => filter_by_subsets(domains, sum),
+        _ => _ = filter_by(domains, Subsets::end(domains.len(), sum)),
     }
     domains[0] != 0
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn filter_by_subsets(domains: &mut [Domain], sum: u8) {
-    let mut fronts = [EMPTY_SET; LONGEST];
-    for cell in 1..domains.len() {
-        fronts[cell] = grow(fronts[cell - 1], domains[cell - 1]);
-    }
-    let mut back = FITTING.0[domains.len()][usize::from(sum)];
-    for (domain, front) in domains.iter_mut().zip(fronts).rev() {
-        *domain &= joining(front, back);
-        back = shrink(back, *domain);
-    }
-}
-
 /// Given `domains` that allow no fill, widens each towards `widest` for as long as that stays so.
 /// Earlier cells are widened first, and so further.
+pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8, may_repeat: bool) {
+    if may_repeat {
+        widen_by(domains, widest, Totals::end(domains.len(), sum));
+    } else {
+        widen_by(domains, widest, Subsets::end(domains.len(), sum));
+    }
+}
+
+/// Like [`filter`], for a run that holds one of the `sets` in `choice`, and whose other cells have
+/// `taken` some digits. Returns what is left of `choice`.
+pub fn filter_choice(
+    domains: &mut [Domain],
+    sets: &[Domain],
+    choice: Domain,
+    taken: Domain,
+) -> Domain {
+    let choice = choice & which(sets, |set| set & taken == taken);
+    let reached = filter_by(domains, gather(sets, choice, taken));
+    choice & which(sets, |set| has(reached, set & !taken))
+}
+
+/// Like [`widen`], for a run that holds one of the `sets` in `choice`. Returns the widest choice.
+pub fn widen_choice(
+    domains: &mut [Domain],
+    widest: &[Domain],
+    sets: &[Domain],
+    choice: Domain,
+) -> Domain {
+    let reached = widen_by(domains, widest, gather(sets, choice, 0));
+    !which(sets, |set| has(reached, set))
+}
+
+/// The choice of those `sets` that pass `test`.
+pub fn which(sets: &[Domain], test: impl Fn(Domain) -> bool) -> Domain {
+    sets.iter().rev().fold(0, |choice, &set| choice << 1 | Domain::from(test(set)))
+}
+
+fn gather(sets: &[Domain], choice: Domain, taken: Domain) -> Subsets {
+    let mut subsets = [0; 4];
+    for set in bits(choice).map(|at| usize::from(sets[at] & !taken)) {
+        subsets[set / 64 % 4] |= 1 << (set % 64);
+    }
+    subsets
+}
+
+fn has(subsets: Subsets, set: Domain) -> bool {
+    subsets[usize::from(set) / 64 % 4] >> (set % 64) & 1 == 1
+}
+
+/// Tells whether the digits used up to and including a cell can be finished by the cells after it.
+pub fn finishing(domains: &[Domain], sum: u8) -> impl Fn(usize, Domain) -> bool {
+    let backs = backs(domains, Subsets::end(domains.len(), sum));
+    move |cell, used| has(backs[cell], used)
+}
+
+/// Returns the states that all of `domains` lead to.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8) {
-    let mut backs = [FITTING.0[domains.len()][usize::from(sum)]; LONGEST];
-    for cell in (1..domains.len()).rev() {
-        backs[cell - 1] = shrink(backs[cell], domains[cell]);
+fn filter_by<S: States>(domains: &mut [Domain], end: S) -> S {
+    let (mut front, backs) = (S::START, backs(domains, end));
+    for (domain, back) in domains.iter_mut().zip(backs) {
+        let allowed = *domain;
+        *domain &= front.joining(back);
+        front = front.forward(allowed);
     }
-    let mut front = EMPTY_SET;
+    front
+}
+
+/// Returns the states that all of the widened `domains` lead to.
+#[multiversion(targets("x86_64+avx2"))]
+fn widen_by<S: States>(domains: &mut [Domain], widest: &[Domain], end: S) -> S {
+    let (mut front, backs) = (S::START, backs(domains, end));
     for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(backs) {
-        *domain = widest & !joining(front, back);
-        front = grow(front, *domain);
+        *domain = widest & !front.joining(back);
+        front = front.forward(*domain);
+    }
+    front
+}
+
+/// For each cell, the states from which the cells after it can finish the run.
+#[inline(always)]
+fn backs<S: States>(domains: &[Domain], end: S) -> [S; LONGEST] {
+    let mut backs = [end; LONGEST];
+    for cell in (1..domains.len()).rev() {
+        backs[cell - 1] = backs[cell].backward(domains[cell]);
+    }
+    backs
+}
+
+/// The states that a run can be in after some of its cells, a bit each.
+trait States: Copy {
+    const START: Self;
+    fn end(len: usize, sum: u8) -> Self;
+    /// The states after one more digit, from `domain`.
+    fn forward(self, domain: Domain) -> Self;
+    /// The states before the last digit, from `domain`.
+    fn backward(self, domain: Domain) -> Self;
+    /// The digits that lead from one of these states to one of `next`.
+    fn joining(self, next: Self) -> Domain;
+}
+
+/// Where digits may repeat, the state is just their total.
+type Totals = u128;
+
+impl States for Totals {
+    const START: Self = 1;
+
+    fn end(_: usize, sum: u8) -> Self {
+        if sum == UNCLUED { !0 } else { 1 << sum }
+    }
+
+    fn forward(self, domain: Domain) -> Self {
+        (0..9).fold(0, |totals, bit| totals | (self << bit << 1) * u128::from(domain >> bit & 1))
+    }
+
+    fn backward(self, domain: Domain) -> Self {
+        (0..9).fold(0, |totals, bit| totals | (self >> bit >> 1) * u128::from(domain >> bit & 1))
+    }
+
+    fn joining(self, next: Self) -> Domain {
+        (0..9).fold(0, |digits, bit| digits | Domain::from(self << bit << 1 & next != 0) << bit)
     }
 }
 
-/// Each of `sets` with one more digit, from `domain`.
-#[inline(always)]
-fn grow(sets: Subsets, domain: Domain) -> Subsets {
-    let mut grown = [0; 4];
-    for (bit, lacking) in LACKING.iter().enumerate() {
-        grown = union(grown, put(both(sets, lacking[usize::from(domain >> bit & 1)]), bit));
-    }
-    grown
-}
+impl States for Subsets {
+    const START: Self = [1, 0, 0, 0];
 
-/// Each of `sets` with one digit fewer, from `domain`.
-#[inline(always)]
-fn shrink(sets: Subsets, domain: Domain) -> Subsets {
-    let mut shrunk = [0; 4];
-    for (bit, lacking) in LACKING.iter().enumerate() {
-        shrunk = union(shrunk, both(take(sets, bit), lacking[usize::from(domain >> bit & 1)]));
+    #[inline(always)]
+    fn end(len: usize, sum: u8) -> Self {
+        FITTING.0[len][usize::from(sum)]
     }
-    shrunk
-}
 
-/// The digits that turn a subset of `front` into one of `back`.
-#[inline(always)]
-fn joining(front: Subsets, back: Subsets) -> Domain {
-    let mut hits = [0; 4];
-    for (bit, lacking) in LACKING.iter().enumerate() {
-        let joined = both(both(take(back, bit), lacking[1]), front);
-        hits = union(hits, joined.map(|word| if word == 0 { 0 } else { 1 << bit }));
+    #[inline(always)]
+    fn forward(self, domain: Domain) -> Self {
+        let mut grown = [0; 4];
+        for (bit, lacking) in LACKING.iter().enumerate() {
+            grown = union(grown, put(both(self, lacking[usize::from(domain >> bit & 1)]), bit));
+        }
+        grown
     }
-    (hits[0] | hits[1] | hits[2] | hits[3]) as Domain
+
+    #[inline(always)]
+    fn backward(self, domain: Domain) -> Self {
+        let mut shrunk = [0; 4];
+        for (bit, lacking) in LACKING.iter().enumerate() {
+            shrunk = union(shrunk, both(take(self, bit), lacking[usize::from(domain >> bit & 1)]));
+        }
+        shrunk
+    }
+
+    #[inline(always)]
+    fn joining(self, next: Self) -> Domain {
+        let mut hits = [0; 4];
+        for (bit, lacking) in LACKING.iter().enumerate() {
+            let joined = both(both(take(next, bit), lacking[1]), self);
+            hits = union(hits, joined.map(|word| if word == 0 { 0 } else { 1 << bit }));
+        }
+        (hits[0] | hits[1] | hits[2] | hits[3]) as Domain
+    }
 }
 
 /// Moves subsets that lack a digit to the index that has it.

@@ -1,24 +1,26 @@
 //! Newspaper Kakuro, in which no digit repeats in a run.
 //!
-//! Exact filtering of each run (`digits`, `network`) settles nearly every published puzzle. What it
-//! leaves open is filled a window at a time (`fill`, `window`) by a search that learns clauses
-//! (`search`, `clauses`, `order`). Where there is no fill, `conflict` finds a few clues to blame.
+//! Exact filtering of each run ([`digits`], [`network`]) [settles](settle) nearly every published
+//! puzzle. The cells left [`open`] are guessed ([`belief`], [`balance`]), then mended a [`window`] at
+//! a time by a [`search`] that learns clauses. Where there is no fill, [`conflict`] finds a few
+//! clues to blame.
 
-mod clauses;
+mod balance;
+mod belief;
 mod conflict;
 mod digits;
-mod fill;
 mod lines;
 mod network;
-mod order;
+mod open;
 mod search;
+mod settle;
 mod window;
 
 use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
-use fill::Failure;
 use lines::Line;
 use network::Network;
+use open::{Failure, Open};
 
 /// What came of looking for a fill.
 pub(super) enum Decision {
@@ -28,7 +30,7 @@ pub(super) enum Decision {
 }
 
 /// The digits that propagation left to each cell, from which other fills are sought.
-pub(super) struct Candidates(Network);
+pub(super) struct Candidates(Option<Open>);
 
 /// The knowledge that there is no fill, before any work has gone into explaining it.
 pub(super) struct Refutation(Contradiction);
@@ -48,8 +50,16 @@ pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Deci
         Err(line) => return Ok(refuted(Contradiction::In(line))),
     };
     let until = budget.spent().saturating_add(work);
-    Ok(match fill::find(puzzle, &mut network, until, budget)? {
-        Ok(digits) => Decision::Solved(digits, Candidates(network)),
+    let found = match settle::settle(puzzle, &mut network, until, budget)? {
+        Ok(digits) if network.is_settled() => Ok((digits, None)),
+        Ok(mut digits) => {
+            let open = Open::new(&network, &digits, budget)?;
+            open.fill(&network, &mut digits, until, budget)?.map(|()| (digits, Some(open)))
+        }
+        Err(failure) => Err(failure),
+    };
+    Ok(match found {
+        Ok((digits, open)) => Decision::Solved(digits, Candidates(open)),
         Err(Failure::Refuted(runs)) => refuted(Contradiction::Near(network, runs)),
         Err(Failure::OutOfWork) => Decision::OutOfWork,
     })
@@ -87,6 +97,15 @@ impl Refutation {
 }
 
 impl Candidates {
+    fn vary(
+        &self,
+        digits: &Digits,
+        budget: &Budget,
+        found: impl FnMut(&[(usize, u8)]) -> bool,
+    ) -> Result<(), Interrupted> {
+        self.0.as_ref().map_or(Ok(()), |open| open.vary(digits, budget, found))
+    }
+
     /// Another fill, unless `digits` is the only one.
     pub fn alternative(
         &self,
@@ -94,7 +113,7 @@ impl Candidates {
         budget: &Budget,
     ) -> Result<Option<Digits>, Interrupted> {
         let mut other = None;
-        fill::vary(&self.0, digits.cells(), budget, |changes| {
+        self.vary(digits, budget, |changes| {
             let other = other.insert(digits.clone()).cells_mut();
             changes.iter().for_each(|&(cell, digit)| other[cell] = digit);
             false
@@ -105,7 +124,7 @@ impl Candidates {
     /// The digits that every fill shares, with 0 where fills differ.
     pub fn forced(&self, digits: &Digits, budget: &Budget) -> Result<Digits, Interrupted> {
         let mut forced = digits.clone();
-        fill::vary(&self.0, digits.cells(), budget, |changes| {
+        self.vary(digits, budget, |changes| {
             changes.iter().for_each(|&(cell, _)| forced.cells_mut()[cell] = 0);
             true
         })?;

@@ -4,6 +4,7 @@
 //! of its cells is part of some fill of that run.
 
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 
 use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest, only};
 use super::lines::{self, Line};
@@ -20,6 +21,10 @@ pub struct Constraint {
     members: [u32; LONGEST],
     len: u8,
     pub sum: u8,
+    /// Set for a while on a run that is yet to be mended.
+    pub may_repeat: bool,
+    /// The extra cell that stands for its set of digits, if it has been given one.
+    choice: Option<NonZeroU32>,
     is_pending: bool,
 }
 
@@ -27,6 +32,14 @@ impl Constraint {
     pub fn push(&mut self, cell: u32) {
         self.members[usize::from(self.len)] = cell;
         self.len += 1;
+    }
+
+    pub fn choice(&self) -> Option<usize> {
+        self.choice.map(|cell| cell.get() as usize)
+    }
+
+    pub fn sets(&self) -> &'static [Domain] {
+        digits::sets(self.len.into(), self.sum)
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
@@ -87,6 +100,19 @@ impl Network {
         Ok(Ok(Self::new(domains, through, runs)))
     }
 
+    /// Gives each long run that could hold several sets of digits an extra cell, whose domain is its
+    /// choice of them. That draws no new conclusion, but clauses that speak of sets say far more.
+    pub fn add_choices(&mut self) {
+        for (number, run) in (0..).zip(&mut self.runs) {
+            let choice = digits::which(run.sets(), |set| set != 0);
+            if run.len > 2 && !run.may_repeat && is_open(choice) {
+                run.choice = NonZeroU32::new(self.domains.len() as u32);
+                self.domains.push(choice);
+                self.through.push([number; 2]);
+            }
+        }
+    }
+
     /// Where a run of a whole puzzle lies.
     pub fn line(&self, puzzle: &Puzzle, run: u32) -> Line {
         let first = self.runs[run as usize].members[0] as usize;
@@ -105,6 +131,19 @@ impl Network {
     /// The run that crosses `run` at `cell`.
     pub fn crossing(&self, run: u32, cell: usize) -> u32 {
         self.through[cell][0] ^ self.through[cell][1] ^ run
+    }
+
+    /// Whether no cell has a choice left.
+    pub fn is_settled(&self) -> bool {
+        !self.domains.iter().fold(false, |any, &domain| any | is_open(domain))
+    }
+
+    /// Whether `digit` is left to `cell`, and no other cell of its runs has it in `fill`.
+    pub fn allows(&self, fill: &[u8], cell: usize, digit: u8) -> bool {
+        let lacks = |run: u32| {
+            self.runs[run as usize].cells().all(|other| other == cell || fill[other] != digit)
+        };
+        self.domains[cell] & only(digit) != 0 && self.through[cell].into_iter().all(lacks)
     }
 
     /// Takes digits from a cell, for a reason other than one of its runs.
@@ -155,26 +194,39 @@ impl Network {
         }
         budget.spend((open + 2) * WORK_PER_CELL)?;
         let is_clued = constraint.sum != UNCLUED;
-        if taken.count_ones() as usize + open != constraint.cells().len() {
+        if constraint.may_repeat {
+            taken = 0;
+        } else if taken.count_ones() as usize + open != constraint.cells().len() {
             return Ok(false);
         }
-        if open == 0 || is_clued && total >= constraint.sum {
-            return Ok(!is_clued || open == 0 && total == constraint.sum);
-        }
         let mut filtered = domains.map(|domain| domain & !taken);
-        if !digits::filter(&mut filtered[..open], constraint.sum.saturating_sub(total)) {
+        if let Some(cell) = constraint.choice() {
+            let before = self.domains[cell];
+            let choice =
+                digits::filter_choice(&mut filtered[..open], constraint.sets(), before, taken);
+            if choice == 0 {
+                return Ok(false);
+            } else if choice != before {
+                self.domains[cell] = choice;
+                narrowed(cell, before);
+            }
+        } else if open == 0 || is_clued && total >= constraint.sum {
+            return Ok(!is_clued || open == 0 && total == constraint.sum);
+        } else if !digits::filter(
+            &mut filtered[..open],
+            constraint.sum.saturating_sub(total),
+            constraint.may_repeat,
+        ) {
             return Ok(false);
         }
         let mut changed =
             (0..16).fold(0_u32, |bits, at| bits | u32::from(filtered[at] != domains[at]) << at);
         changed &= (1 << open) - 1;
-        while changed != 0 {
-            let at = changed.trailing_zeros() as usize % 16;
+        for at in digits::bits(changed as u16) {
             let cell = cells[at] as usize;
             self.domains[cell] = filtered[at];
             narrowed(cell, domains[at]);
             self.wake(self.crossing(run, cell));
-            changed &= changed - 1;
         }
         Ok(true)
     }

@@ -2,10 +2,18 @@
 
 use super::digits::{Domain, UNCLUED, only};
 use super::network::{Constraint, Network, WORK_PER_CELL};
-use super::search::Search;
+
 use crate::{Budget, Interrupted};
 
 const OUTSIDE: u32 = u32::MAX;
+
+/// Which of its two demands a run drops when it is cut out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ease {
+    None,
+    NoClue,
+    Repeats,
+}
 
 /// The surroundings of some runs, found breadth first.
 pub struct Window {
@@ -30,21 +38,21 @@ impl Cutter {
         Self { cell_numbers: vec![OUTSIDE; cells], run_numbers: vec![OUTSIDE; runs] }
     }
 
-    /// Spreads from `seeds` through the cells that are `passable`, until it has `size` of them.
+    /// Spreads from `seeds` until it has `size` cells.
     /// Taking only crossings keeps a window rich in cycles, along which digits can change.
     pub fn window(
         &mut self,
         network: &Network,
         seeds: &[u32],
         size: usize,
-        passable: impl Fn(usize) -> bool,
+
         budget: &Budget,
     ) -> Result<Window, Interrupted> {
         let (mut runs, mut cells, mut visited) = (seeds.to_vec(), Vec::new(), 0);
         (0..).zip(seeds).for_each(|(number, &run)| self.run_numbers[run as usize] = number);
         while let Some(&run) = runs.get(visited).filter(|_| cells.len() < size) {
             budget.spend(2 * WORK_PER_CELL)?;
-            for cell in network.runs[run as usize].cells().filter(|&cell| passable(cell)) {
+            for cell in network.runs[run as usize].cells() {
                 let other = network.crossing(run, cell);
                 let number = &mut self.run_numbers[other as usize];
                 if *number == OUTSIDE {
@@ -60,19 +68,22 @@ impl Cutter {
         Ok(Window { is_whole: visited == runs.len(), runs, cells })
     }
 
-    /// A search over `cells`, numbered in that order, with every other cell held to its digit in
-    /// `fill`. Only runs that `keep_sum` do so; in the others, a held cell may be 0 for unknown.
+    /// The network of `cells`, numbered in that order, with every other cell held to its digit in
+    /// `fill`. A cell may keep its own digit even if that has been ruled out. A digit may be 0, for
+    /// unknown, unless it is held in a run that keeps its clue.
     pub fn cut(
         &mut self,
         network: &Network,
         cells: &[u32],
         fill: &[u8],
-        keep_sum: impl Fn(u32) -> bool,
+        ease: impl Fn(u32) -> Ease,
         budget: &Budget,
-    ) -> Result<Search, Interrupted> {
+    ) -> Result<Network, Interrupted> {
         (0..).zip(cells).for_each(|(number, &cell)| self.cell_numbers[cell as usize] = number);
-        let mut domains: Vec<Domain> =
-            cells.iter().map(|&cell| network.domains[cell as usize]).collect();
+        let mut domains: Vec<Domain> = cells
+            .iter()
+            .map(|&cell| network.domains[cell as usize] | only(fill[cell as usize]))
+            .collect();
         let (mut runs, mut through) =
             (Vec::with_capacity(cells.len()), Vec::with_capacity(cells.len()));
         for &cell in cells {
@@ -82,7 +93,9 @@ impl Cutter {
                     self.run_numbers[run as usize] = runs.len() as u32;
                     let whole = &network.runs[run as usize];
                     let (mut part, mut held) = (Constraint::default(), 0);
-                    part.sum = if keep_sum(run) { whole.sum } else { UNCLUED };
+                    let ease = ease(run);
+                    part.sum = if ease == Ease::NoClue { UNCLUED } else { whole.sum };
+                    part.may_repeat = ease == Ease::Repeats;
                     for member in whole.cells() {
                         if self.cell_numbers[member] == OUTSIDE {
                             held |= only(fill[member]);
@@ -91,7 +104,9 @@ impl Cutter {
                             part.push(self.cell_numbers[member]);
                         }
                     }
-                    part.cells().for_each(|member| domains[member] &= !held);
+                    part.cells()
+                        .filter(|_| !part.may_repeat)
+                        .for_each(|member| domains[member] &= !held);
                     runs.push(part);
                 }
                 self.run_numbers[run as usize]
@@ -101,9 +116,6 @@ impl Cutter {
             self.cell_numbers[cell] = OUTSIDE;
             network.through[cell].iter().for_each(|&run| self.run_numbers[run as usize] = OUTSIDE);
         }
-        let preferred = cells
-            .iter()
-            .map(|&cell| if fill[cell as usize] == 0 { 5 } else { fill[cell as usize] });
-        Ok(Search::new(Network::new(domains, through, runs), preferred.collect()))
+        Ok(Network::new(domains, through, runs))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::digits::Domain;
+use crate::kakuro::classic::digits::Domain;
 
 /// Beyond this many clauses, the worse half is forgotten: more would slow propagation.
-const MOST_CLAUSES: usize = 8_000;
+const MOST_CLAUSES: usize = 4_000;
 /// The same for their literals, which bounds memory at 8 MB however long the clauses are.
 const MOST_LITERALS: usize = 1 << 20;
 

@@ -1,9 +1,11 @@
 //! Which cell the search fills next: the one with the most recent conflicts for each digit left.
 
-use super::digits::Domain;
+use crate::kakuro::classic::digits::Domain;
 
 /// Each conflict counts this much more than the one before, so that the search stays on a knot.
 const GROWTH: f32 = 1.05;
+/// A conflict counts this much more for a choice, as deciding one narrows a whole run.
+const CHOICE_WEIGHT: f32 = 3.0;
 /// Activities are scaled down here, well before they overflow.
 const CEILING: f32 = 1e20;
 
@@ -12,6 +14,8 @@ const CEILING: f32 = 1e20;
 pub struct Order {
     activity: Vec<f32>,
     bump: f32,
+    /// How many of the cells are real, and not choices.
+    real: usize,
     /// Node `n` holds the better of nodes `2n` and `2n + 1`; the cells are the second half.
     /// An entry is a score above a cell's number, and a filled cell scores 0.
     tree: Vec<u64>,
@@ -21,10 +25,11 @@ pub struct Order {
 
 impl Order {
     /// Until there are conflicts, earlier cells are favoured.
-    pub fn new(cells: usize) -> Self {
+    pub fn new(cells: usize, real: usize) -> Self {
         Self {
             activity: (0..cells).map(|cell| 1.0 / (cell + 32) as f32).collect(),
             bump: 1.0,
+            real,
             tree: vec![0; 2 * cells],
             stale: (0..cells as u32).collect(),
             is_stale: vec![true; cells],
@@ -40,8 +45,18 @@ impl Order {
 
     /// Notes that a cell has a part in the latest conflict.
     pub fn bump(&mut self, cell: usize) {
-        self.activity[cell] += self.bump;
+        self.activity[cell] += self.bump * if cell < self.real { 1.0 } else { CHOICE_WEIGHT };
         self.touch(cell);
+    }
+
+    /// Forgets every conflict, and favours the cells in a new order that depends on `salt` alone.
+    pub fn shuffle(&mut self, salt: u64) {
+        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.bump = 1.0;
+        for cell in 0..self.activity.len() {
+            self.activity[cell] = (1024 + (mix(mix(salt << 32 | cell as u64)) >> 54)) as f32 * 1e-5;
+            self.touch(cell);
+        }
     }
 
     /// Ends a conflict.
@@ -56,8 +71,9 @@ impl Order {
         }
     }
 
+    /// The real cell with the greatest part in recent conflicts.
     pub fn busiest(&self) -> usize {
-        (0..self.activity.len()).max_by_key(|&cell| self.activity[cell].to_bits()).unwrap_or(0)
+        (0..self.real).max_by_key(|&cell| self.activity[cell].to_bits()).unwrap_or(0)
     }
 
     /// The best cell that is not yet filled.

@@ -6,14 +6,23 @@
 //! along the trail until one cell of the latest level is left to blame, and a run is asked to explain
 //! a narrowing only then.
 
-use super::clauses::{Clauses, Literal};
-use super::digits::{self, Domain, LONGEST, lowest, only};
-use super::network::{Network, WORK_PER_CELL};
-use super::order::Order;
-use crate::{Budget, Interrupted};
+mod clauses;
+mod order;
+mod trace;
 
-/// Restarts come after this many conflicts times the next term of Luby's sequence.
-const RESTART_UNIT: u64 = 32;
+use super::digits::{Domain, is_open, lowest, only};
+use super::network::{Network, WORK_PER_CELL};
+use crate::{Budget, Interrupted};
+use clauses::Clauses;
+pub use clauses::Literal;
+use order::Order;
+use trace::Blame;
+
+/// The conflicts between restarts. Few, as only a restart undoes an early wrong turn.
+const RESTART_CONFLICTS: usize = 50;
+/// The restarts after which the search starts afresh in some other place. A contradiction that
+/// takes endless counting from one side of a grid is often plain from the other.
+const SHUFFLE_RESTARTS: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -64,37 +73,58 @@ impl Trail {
 }
 
 pub struct Search {
+    /// Its first `cells` cells are real, and the rest are choices.
     network: Network,
+    cells: usize,
     root: Vec<Domain>,
-    /// The digit to try first in each cell; after [`Verdict::Solved`], the solution.
-    pub digits: Vec<u8>,
+    /// The digit to try first in each cell, and the one that it held last.
+    preferred: Vec<u8>,
+    last_held: Vec<u8>,
     trail: Trail,
     /// How many steps the clauses have seen.
     seen: usize,
     clauses: Clauses,
     order: Order,
-    /// While a conflict is traced: for each cell, the digits whose loss is to blame.
-    blamed: Vec<Domain>,
-    /// The cells that have been blamed, and how many of them still are at the latest level.
-    suspects: Vec<u32>,
-    recent: usize,
+    blame: Blame,
+    restarts: u64,
 }
 
 impl Search {
-    pub fn new(network: Network, digits: Vec<u8>) -> Self {
+    pub fn new(mut network: Network, preferred: Vec<u8>) -> Self {
         let cells = network.domains.len();
-        Self {
+        network.add_choices();
+        let all = network.domains.len();
+        let mut search = Self {
             root: network.domains.clone(),
             network,
-            digits,
-            trail: Trail { steps: Vec::with_capacity(2 * cells), latest: vec![0; cells], level: 0 },
+            cells,
+            preferred: Vec::new(),
+            last_held: Vec::new(),
+            trail: Trail { steps: Vec::with_capacity(2 * all), latest: vec![0; all], level: 0 },
             seen: 0,
-            clauses: Clauses::new(cells),
-            order: Order::new(cells),
-            blamed: vec![0; cells],
-            suspects: Vec::new(),
-            recent: 0,
+            clauses: Clauses::new(all),
+            order: Order::new(all, cells),
+            blame: Blame::new(all),
+            restarts: 0,
+        };
+        search.prefer(preferred);
+        search
+    }
+
+    /// Sets the digit to try first in each cell.
+    pub fn prefer(&mut self, mut digits: Vec<u8>) {
+        for run in self.network.runs.iter().filter(|run| run.choice().is_some()) {
+            let held = run.cells().fold(0, |held, cell| held | only(digits[cell]));
+            let nearest = (1..).zip(run.sets()).min_by_key(|&(_, set)| (held & !set).count_ones());
+            digits.push(nearest.map_or(1, |(number, _)| number));
         }
+
+        self.preferred = digits;
+    }
+
+    /// The digit of each cell, after [`Verdict::Solved`].
+    pub fn digits(&self) -> impl Iterator<Item = u8> {
+        self.network.domains[..self.cells].iter().map(|&domain| lowest(domain))
     }
 
     /// Looks for a solution in which `wish` is true, until the budget has spent `until`. It can be
@@ -106,7 +136,8 @@ impl Search {
         budget: &Budget,
     ) -> Result<Verdict, Interrupted> {
         self.back_to(0);
-        let (mut conflicts, mut luby) = (0, (1_u64, 1));
+        self.last_held.clone_from(&self.preferred);
+        let (mut conflicts, first_restart) = (0, self.restarts);
         loop {
             if let Some(cause) = self.propagate(budget)? {
                 if self.trail.level == 0 {
@@ -119,32 +150,31 @@ impl Search {
             if self.trail.level == 0 {
                 for cell in self.trail.steps.drain(..).map(|step| step.cell as usize) {
                     self.root[cell] = self.network.domains[cell];
-                    self.order.touch(cell);
                 }
                 self.seen = 0;
                 if self.clauses.is_full() {
                     self.clauses.halve();
                 }
-            } else if conflicts >= luby.1 * RESTART_UNIT || self.clauses.is_full() {
-                // Knuth's "reluctant doubling" yields Luby's sequence.
-                let (count, term) = luby;
-                luby = if 1 << count.trailing_zeros() == term {
-                    (count + 1, 1)
-                } else {
-                    (count, 2 * term)
-                };
-                conflicts = 0;
+            } else if conflicts >= RESTART_CONFLICTS || self.clauses.is_full() {
                 self.back_to(0);
+                // The preferred digits are nearly right, but to return to them for ever hinders a proof.
+                if self.restarts - first_restart < SHUFFLE_RESTARTS {
+                    self.last_held.clone_from(&self.preferred);
+                }
+                (conflicts, self.restarts) = (0, self.restarts + 1);
+                if self.restarts.is_multiple_of(SHUFFLE_RESTARTS) {
+                    self.order.shuffle(self.restarts);
+                }
+                budget.spend(self.cells / 16)?;
                 continue;
             }
-            let decision = match wish.filter(|wish| !wish.is_true(&self.network.domains)) {
-                Some(wish) if wish.is_false(&self.network.domains) => {
-                    return Ok(Verdict::Impossible);
-                }
+            let domains = &self.network.domains;
+            let decision = match wish.filter(|wish| !wish.is_true(domains)) {
+                Some(wish) if wish.is_false(domains) => return Ok(Verdict::Impossible),
                 Some(wish) => wish,
-                None => match self.order.best(&self.network.domains) {
+                None => match self.order.best(domains) {
                     Some(cell) => self.guess(cell),
-                    None => break,
+                    None => return Ok(Verdict::Solved),
                 },
             };
             if budget.spent() > until {
@@ -153,11 +183,6 @@ impl Search {
             self.trail.level += 1;
             self.assert(decision, Cause::Decision);
         }
-        self.digits
-            .iter_mut()
-            .zip(&self.network.domains)
-            .for_each(|(digit, &domain)| *digit = lowest(domain));
-        Ok(Verdict::Solved)
     }
 
     /// The cell with the greatest part in recent conflicts.
@@ -165,9 +190,9 @@ impl Search {
         self.order.busiest()
     }
 
-    /// The digit nearest to the cell's preferred one, so that sums are upset least.
+    /// The digit nearest to the one that the cell held last, so that sums are upset least.
     fn guess(&self, cell: usize) -> Literal {
-        let (domain, mut near) = (self.network.domains[cell], only(self.digits[cell]));
+        let (domain, mut near) = (self.network.domains[cell], only(self.last_held[cell]));
         while near & domain == 0 {
             near |= near << 1 | near >> 1;
         }
@@ -213,6 +238,9 @@ impl Search {
     fn undo(&mut self) -> Step {
         let step = self.trail.steps.pop().expect("every level starts with a decision");
         let cell = step.cell as usize;
+        if !is_open(self.network.domains[cell]) {
+            self.last_held[cell] = lowest(self.network.domains[cell]);
+        }
         self.network.domains[cell] = step.before;
         self.trail.latest[cell] = step.previous;
         self.order.touch(cell);
@@ -231,90 +259,13 @@ impl Search {
 
     /// Learns a clause from a conflict, goes back to where it first applies, and applies it.
     fn learn(&mut self, conflict: Cause, budget: &Budget) -> Result<(), Interrupted> {
-        self.explain(conflict, None, budget)?;
-        // Steps are undone on the way, so that each is explained by the domains of its time.
-        while self.recent > 1 {
-            let step = self.undo();
-            let cell = step.cell as usize;
-            let lost = self.blamed[cell] & step.before;
-            if lost != 0 {
-                self.blamed[cell] &= !lost;
-                self.recent -= usize::from(!self.is_recent(cell));
-                self.explain(step.cause, Some(Literal { cell: step.cell, digits: lost }), budget)?;
-            }
-        }
-        let mut learnt = Vec::with_capacity(self.suspects.len());
-        for cell in self.suspects.drain(..) {
-            let digits = std::mem::take(&mut self.blamed[cell as usize]);
-            if digits != 0 {
-                learnt.push((self.trail.level_of(cell as usize, digits), Literal { cell, digits }));
-            }
-        }
-        learnt.sort_by_key(|&(level, _)| std::cmp::Reverse(level));
+        let learnt = self.trace(conflict, budget)?;
         let glue = learnt.chunk_by(|left, right| left.0 == right.0).count();
         let literals: Vec<_> = learnt.iter().map(|&(_, literal)| literal).collect();
-        self.recent = 0;
         self.order.age();
         self.back_to(learnt.get(1).map_or(0, |&(level, _)| level));
         let clause = self.clauses.add(&literals, glue);
         self.assert(literals[0], Cause::Clause(clause));
         budget.spend(literals.len() * 2 * WORK_PER_CELL)
-    }
-
-    /// Blames the losses for which `cause` ruled out `lost`, or else could not be met.
-    fn explain(
-        &mut self,
-        cause: Cause,
-        lost: Option<Literal>,
-        budget: &Budget,
-    ) -> Result<(), Interrupted> {
-        let subject = lost.map(|lost| lost.cell as usize);
-        match cause {
-            Cause::Decision => unreachable!("a decision is the first step of its level"),
-            Cause::Clause(clause) => {
-                for at in 0..self.clauses.literals(clause).len() {
-                    let Literal { cell, digits } = self.clauses.literals(clause)[at];
-                    if subject != Some(cell as usize) {
-                        self.blame(cell as usize, digits);
-                    }
-                }
-                budget.spend(self.clauses.literals(clause).len() * WORK_PER_CELL)
-            }
-            Cause::Run(run) => {
-                let run = self.network.runs[run as usize];
-                let (mut domains, mut widest) = ([0; LONGEST], [0; LONGEST]);
-                for (at, cell) in run.cells().enumerate() {
-                    (domains[at], widest[at]) = match lost {
-                        Some(lost) if subject == Some(cell) => (lost.digits, lost.digits),
-                        // What is blamed already costs nothing more.
-                        _ => (self.network.domains[cell], self.root[cell] & !self.blamed[cell]),
-                    };
-                }
-                let len = run.cells().len();
-                digits::widen(&mut domains[..len], &widest, run.sum);
-                run.cells()
-                    .enumerate()
-                    .for_each(|(at, cell)| self.blame(cell, widest[at] & !domains[at]));
-                budget.spend(len * 3 * WORK_PER_CELL)
-            }
-        }
-    }
-
-    fn blame(&mut self, cell: usize, digits: Domain) {
-        let digits = digits & self.root[cell] & !self.blamed[cell];
-        if digits != 0 {
-            if self.blamed[cell] == 0 {
-                self.suspects.push(cell as u32);
-                self.order.bump(cell);
-            }
-            let is_new =
-                self.trail.level_of(cell, digits) == self.trail.level && !self.is_recent(cell);
-            self.recent += usize::from(is_new);
-            self.blamed[cell] |= digits;
-        }
-    }
-
-    fn is_recent(&self, cell: usize) -> bool {
-        self.blamed[cell] != 0 && self.trail.level_of(cell, self.blamed[cell]) == self.trail.level
     }
 }
