@@ -17,6 +17,15 @@ static PEAK: AtomicUsize = AtomicUsize::new(0);
 static IS_TIGHT: AtomicBool = AtomicBool::new(false);
 
 pub fn set_up() {
+    #[cfg(target_os = "linux")]
+    {
+        // The first chunk holds the small things that live long. Over time the kernel would merge
+        // them into huge pages that can never be returned.
+        let small = std::hint::black_box(Box::new(0_u8));
+        let first_chunk = (&raw const *small).map_addr(|at| at & !(CHUNK.next_power_of_two() - 1));
+        // SAFETY: this advice changes no memory, and a range that is not mapped is only an error.
+        unsafe { libc::madvise(first_chunk.cast_mut().cast(), CHUNK, libc::MADV_NOHUGEPAGE) };
+    }
     allow_huge_pages(false);
     // In KiB. By default only whole huge pages go back.
     mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_min_size, 64);
