@@ -8,6 +8,8 @@
 //! Windows grow round by round. One that takes in every cell joined to its seed is *whole*: it
 //! depends on nothing outside, so its failure is a proof.
 
+use std::ops::RangeInclusive;
+
 use super::balance::balance;
 use super::belief;
 use super::digits::{ANY, is_open, only};
@@ -19,8 +21,9 @@ use crate::{Budget, Interrupted};
 
 /// The cells in the first round's windows: enough for a few cycles.
 const FIRST_SIZE: usize = 24;
-/// The work allowed for each cell of a window that is not whole: less than a conflict.
-const PATIENCE: u64 = 2500;
+/// The work allowed for each cell of a window that is not whole, from less than a conflict to a few.
+/// It is more in a large grid, where a whole window is a poor last resort.
+const PATIENCE: RangeInclusive<usize> = 2500..=15_000;
 /// One run in this many, nearest the seed, must be mended. The others give room to move.
 const CORE_SHARE: usize = 16;
 /// Up to this many cells are quicker to search outright than to guess.
@@ -135,7 +138,7 @@ impl Open {
                     (window, search) = earlier;
                     search.prefer(pick(fill, &window.cells));
                 }
-                match search.solve(None, patience(&window, budget).min(until), budget)? {
+                match search.solve(None, self.limit(&window, budget).min(until), budget)? {
                     Verdict::Solved => window
                         .cells
                         .iter()
@@ -216,7 +219,7 @@ impl Open {
                 let cells = &window.cells;
                 let part = cutter.cut(&self.network, cells, &fill, |_| Ease::None, budget)?;
                 let (mut search, until) =
-                    (Search::new(part, pick(&fill, cells)), patience(&window, budget));
+                    (Search::new(part, pick(&fill, cells)), self.limit(&window, budget));
                 let core = if window.is_whole { cells.len() } else { cells.len().div_ceil(4) };
                 for (number, cell) in (0..).zip(cells[..core].iter().map(|&cell| cell as usize)) {
                     if tried[cell] >= size && (tried[cell] == DECIDED || !window.is_whole) {
@@ -246,6 +249,16 @@ impl Open {
         Ok(())
     }
 
+    /// When the search of a window must stop.
+    fn limit(&self, window: &Window, budget: &Budget) -> u64 {
+        let patience = (2 * self.places.len()).clamp(*PATIENCE.start(), *PATIENCE.end());
+        if window.is_whole {
+            u64::MAX
+        } else {
+            budget.spent() + (patience * window.cells.len()) as u64
+        }
+    }
+
     /// A window that would hold most of the cells may as well be whole.
     fn window(
         &self,
@@ -261,9 +274,4 @@ impl Open {
 
 fn pick<T: Copy>(values: &[T], cells: &[u32]) -> Vec<T> {
     cells.iter().map(|&cell| values[cell as usize]).collect()
-}
-
-/// When the search of a window must stop.
-fn patience(window: &Window, budget: &Budget) -> u64 {
-    if window.is_whole { u64::MAX } else { budget.spent() + PATIENCE * window.cells.len() as u64 }
 }
