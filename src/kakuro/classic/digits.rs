@@ -245,11 +245,11 @@ impl States for Totals {
     }
 
     fn forward(self, domain: Domain) -> Self {
-        (0..9).fold(0, |totals, bit| totals | (self << bit << 1) * u128::from(domain >> bit & 1))
+        (0..9).fold(0, |totals, bit| totals | ((self << bit << 1) * u128::from(domain >> bit & 1)))
     }
 
     fn backward(self, domain: Domain) -> Self {
-        (0..9).fold(0, |totals, bit| totals | (self >> bit >> 1) * u128::from(domain >> bit & 1))
+        (0..9).fold(0, |totals, bit| totals | ((self >> bit >> 1) * u128::from(domain >> bit & 1)))
     }
 
     fn joining(self, next: Self) -> Domain {
