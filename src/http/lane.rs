@@ -135,10 +135,12 @@ impl<W: Work> Lane<W> {
             state.running += 1;
             drop(state);
             let slice = self.slice.map(|slice| slice / sharers);
+            let outcome = catch_unwind(AssertUnwindSafe(move || work.run(slice)));
+            // Before the caller hears, or its next job could find the lane still full.
+            self.state.lock().unwrap().running -= 1;
             // A panic drops `output`, which tells the caller.
-            let _ = catch_unwind(AssertUnwindSafe(move || output.send(work.run(slice)).is_ok()));
+            drop(outcome.map(|outcome| output.send(outcome)));
             state = self.state.lock().unwrap();
-            state.running -= 1;
         }
         state.workers -= 1;
     }
@@ -163,5 +165,14 @@ mod tests {
         let (bad, good) = (Arc::new(0), Arc::new(4));
         let both = tokio::join!(lane.run(&bad, deadline), lane.run(&good, deadline));
         assert_eq!(both, (Err(Failure::Panicked), Ok(3)));
+    }
+
+    #[tokio::test]
+    async fn a_lone_caller_needs_no_queue() {
+        let lane = &*Box::leak(Box::new(Lane::new(1, 0, None)));
+        let deadline = Instant::now() + Duration::from_secs(60);
+        for _ in 0..2000 {
+            assert_eq!(lane.run(&Arc::new(4), deadline).await, Ok(3));
+        }
     }
 }
