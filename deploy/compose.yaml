@@ -1,6 +1,5 @@
 # Two replicas behind HAProxy, on http://127.0.0.1:8080:
 #   docker compose -f deploy/compose.yaml up --build
-name: crossrun
 
 x-replica: &replica
   build: ..
@@ -18,7 +17,7 @@ services:
   replica-1: *replica
   replica-2: *replica
   proxy:
-    image: docker.io/library/haproxy:lts-alpine
+    image: haproxy:lts-alpine
     depends_on: [replica-1, replica-2]
     environment:
       PROXY_LISTEN: ":8080"
