@@ -65,6 +65,15 @@ fn a_busy_server_queues_then_refuses_and_still_serves_small_requests() {
 }
 
 #[test]
+fn a_small_request_does_not_wait_for_the_memory_of_a_large_one() {
+    let server = Server::start(&["--threads", "4", "--memory", "256MiB"]);
+    let _slow = sent(&server, "/battleship?timeout_ms=50000", lattices(30));
+    server.await_metric(RESERVED, |bytes| bytes > 150e6);
+    assert_eq!(server.post("/battleship", chequered(130)).text(), "8450\n");
+    assert_eq!(server.metric(r#"phase_seconds_count{phase="solve"}"#), 1.0);
+}
+
+#[test]
 fn a_small_body_that_outlasts_its_slice_is_answered_in_full() {
     let (server, body) = (Server::start(&[]), gzip(chequered(4).repeat(20_000)));
     assert!(body.len() < 16 << 10);

@@ -48,7 +48,7 @@ impl Memory {
 
     pub fn used(&self) -> usize {
         let pools = [&self.small_bodies, &self.large_bodies, &self.short_work, &self.long_work];
-        pools.iter().map(|pool| pool.size - pool.free.available_permits() * PERMIT).sum()
+        pools.iter().map(|pool| pool.size - pool.available()).sum()
     }
 }
 
@@ -60,6 +60,11 @@ pub struct Pool {
 impl Pool {
     fn new(size: usize) -> Self {
         Self { size: size / PERMIT * PERMIT, free: Semaphore::new(size / PERMIT) }
+    }
+
+    /// Nothing while somebody waits for room.
+    pub fn available(&self) -> usize {
+        self.free.available_permits() * PERMIT
     }
 
     pub fn try_lease(&'static self, bytes: usize) -> Option<Lease> {

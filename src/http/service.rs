@@ -127,10 +127,11 @@ impl Service {
         if length <= body::TINY {
             outcome = run(&self.quick).await;
         }
-        // While the long lane has a thread free, there is no need to risk a second start.
+        // While the long lane can start at once, there is no need to risk a second start.
+        let Memory { short_work, long_work, .. } = &self.memory;
         if matches!(outcome, Ok(Outcome::Outgrown))
             && length <= body::SMALL
-            && !self.long.has_free_thread()
+            && !(self.long.has_free_thread() && long_work.available() >= short_work.size)
         {
             outcome = run(&self.medium).await;
         }
