@@ -179,11 +179,13 @@ fn the_log_has_request_ids_and_no_puzzles() {
     assert_eq!(id("order-7", r##"{"grid": ["# secret"]}"##), "order-7");
     let made = [id("<b> \"", r#"{"grid": ["\\3 . ."]}"#), id("", r#"{"grid": ["\\3 . ."]}"#)];
     assert!(made[0] != made[1] && made.iter().all(|id| id.len() == 16), "{made:?}");
+    server.request(&"M".repeat(3000), "/", &[], "");
     server.signal("TERM");
     let (_, log) = server.wait();
     let lines = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let requests: Vec<_> = lines.filter(|line| line["message"] == "request").collect();
-    assert_eq!(requests.len(), 1, "{log}");
+    assert_eq!(requests.len(), 2, "{log}");
+    assert_eq!(requests[1]["method"], "M".repeat(16));
     assert_eq!((&requests[0]["id"], &requests[0]["status"]), (&"order-7".into(), &422.into()));
     assert!(!log.contains("secret"), "{log}");
 }

@@ -130,7 +130,9 @@ impl Job {
         let broken = |error| {
             Problem::new(
                 Code::MalformedBody,
-                format!("the body is not gzip, as its Content-Encoding says: {error}"),
+                format!(
+                    "the body is cut short, or is not gzip as its Content-Encoding says: {error}"
+                ),
             )
         };
         let limit = body::limit(self.settings, self.memory);

@@ -72,6 +72,8 @@ impl Routes {
         let mut response = response.map(Body::new);
         let (status, code) = (response.status().as_u16(), response.extensions().get::<Code>());
         self.service.metrics.count(route, status);
+        // A client may make up a method of any length.
+        let method = method.as_str().get(..16).unwrap_or(method.as_str());
         // The detail of a problem may quote the puzzle, so only its code is logged.
         macro_rules! log {
             ($level:ident) => {
