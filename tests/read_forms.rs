@@ -78,6 +78,9 @@ fn kakuro_forms() {
         "https://example.com/kakuro?id=3\n# 4\\ 6\\ #\n\\3 . . #\n\\7 . . #\n",
         "XXXXXXX 004\\XXX 006\\XXX XXXXXXX\nXXX\\003 ....... ....... XXXXXXX\nXXX\\007 ....... ....... XXXXXXX\n",
         "https://puzz.link/p?kakuro/3/2/l.l.4637",
+        "<https://puzz.link/p?kakuro_play/3/2/l.l.4637>",
+        "\"https://puzz.link/p?kakuro/3/2/l.l.4637\",\n",
+        "https://puzz.link/p?kakuro/3/2/l.l.4637=&from=feed#top",
         "Sunday\nhttp://pzv.jp/p.html?kakuro/3/2/l--l004637/\n",
         "pzprv3\nkakuro\n2\n3\n0 4 6 0 \n3 . . 0,0 \n7 . . -1,-1 \n1 2 . \n. . . \n",
         r##"{"grid": ["# 4\\ 6/ #", ["\\3", "", ".", {}], [{"across": "7", "down": null}, "_", ".", "x"]]}"##,
@@ -166,7 +169,7 @@ fn a_bad_puzzle_spoils_only_its_own_item() {
         ("[{\"grid\": \"*\"},\n 7,\n {\"grid\": \"*\"}]", Some(2)),
         (r#"[{"grid": "*"}, {"grid": ["?"]}, {"grid": "*"}]"#, None),
     ] {
-        let sources = reader.split(text).unwrap();
+        let sources = reader.split(text, &Budget::unlimited()).unwrap();
         let lines = sources.iter().map(|source| {
             reader.parse(source, &Budget::unlimited()).err().map(|problem| problem.line)
         });
@@ -328,6 +331,10 @@ fn invalid_kakuros() {
                 None,
                 Some(1),
             ),
+            (",4/,6/\n/3,.,.\n/7,.,.\n", "could be a block", Some((0, 0)), Some(1)),
+            ("#\t\t4/\n/3\t\t.\n", "stray separator", Some((0, 1)), Some(1)),
+            ("#\0 \x004\0/\0\n\0", "UTF-16", Some((0, 0)), Some(1)),
+            ("https://puzz.link/p?kakuro%2F1%2F1%2Fk55", "percent-encoded", None, Some(1)),
             ("https://puzz.link/p?kakuro/3/2/l.l.463", "ends before", None, Some(1)),
             ("https://puzz.link/p?kakuro/3/2/l.l.46377", "holds more", None, Some(1)),
             ("https://puzz.link/p?kakuro/2000/2000/z", "ends before", None, Some(1)),
@@ -342,7 +349,7 @@ fn invalid_kakuros() {
 fn limits_hold_in_every_form() {
     let read = |max_cells, max_items, text: &str| {
         let reader = Reader { grammar: Tokens, limits: Limits { max_cells, max_items } };
-        reader.parse(&reader.split(text)?[0], &Budget::unlimited())
+        reader.parse(&reader.split(text, &Budget::unlimited())?[0], &Budget::unlimited())
     };
     for text in [
         "# 5\\\n\\5 .\n",
@@ -369,10 +376,37 @@ fn reading_stops_when_time_is_out() {
     for text in
         ["\\5 .\n", "\\5,.\n", r#"{"grid": [["/5", "."]]}"#, "https://puzz.link/p?kakuro/1/1/k55"]
     {
-        let result = reader
-            .parse(&reader.split(text).unwrap()[0], &Budget::within(std::time::Duration::ZERO));
+        let result = reader.parse(
+            &reader.split(text, &Budget::unlimited()).unwrap()[0],
+            &Budget::within(std::time::Duration::ZERO),
+        );
         assert_refused(result, Code::DeadlineExceeded, "time ran out");
     }
+}
+
+#[test]
+fn splitting_a_long_body_stops_when_time_is_out() {
+    let (reader, late) = (Reader::<Symbols>::default(), Budget::within(std::time::Duration::ZERO));
+    assert_eq!(reader.split(&"1 1\n#\n".repeat(1000), &late).unwrap().len(), 1000);
+    for start in ["1 1\n", "{}\n{\n"] {
+        let text = start.to_owned() + &"#\n".repeat(3_000_000);
+        assert_refused(
+            reader.split(&text, &late).map(drop),
+            Code::DeadlineExceeded,
+            "time ran out",
+        );
+    }
+}
+
+#[test]
+fn a_string_in_a_row_of_cells_is_one_cell() {
+    for row in [r#""**""#, r#""* *", """#, r#""*,""#, r#""*","#, r#""*" "*""#] {
+        assert!(boards(&format!(r#"{{"grid": [[{row}]]}}"#)).is_err(), "{row}");
+    }
+    for row in [r#""/3 .""#, r#""\3", ".""#] {
+        assert!(kakuros(&format!(r#"{{"grid": [[{row}]]}}"#)).is_err(), "{row}");
+    }
+    assert_eq!(kakuros(r#"{"grid": [["\\6", "", "." , "1"]]}"#).unwrap(), [[r"\6 . . 1"]]);
 }
 
 #[test]
@@ -388,7 +422,10 @@ fn errors_echo_little() {
     ] {
         let (reader, text) = (Reader::<Tokens>::default(), text.replace('@', &long));
         let problem = reader
-            .parse(reader.split(&text).unwrap().last().unwrap(), &Budget::unlimited())
+            .parse(
+                reader.split(&text, &Budget::unlimited()).unwrap().last().unwrap(),
+                &Budget::unlimited(),
+            )
             .unwrap_err();
         assert!(problem.detail.len() < 300, "{problem}");
     }
@@ -428,6 +465,8 @@ fn answers_to_check() {
         ("a\n".into(), "b".into())
     );
     assert_refused(submission(r#"["a", "b"]"#), Code::MalformedBody, "expected an object");
+    assert_refused(submission("1 1\n#\n"), Code::MalformedBody, r#"send an object {"input""#);
+    assert_refused(kakuros(r#"{"rules": "auto"}"#), Code::MalformedBody, "in the query string");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub fn check<T>(result: Result<T, Problem>, text: &str) -> Option<T> {
 
 /// Every puzzle that `text` holds.
 pub fn read<G: Grammar>(reader: &Reader<G>, text: &str) -> Vec<G::Puzzle> {
-    let sources = check(reader.split(text), text).unwrap_or_default();
+    let sources = check(reader.split(text, &Budget::unlimited()), text).unwrap_or_default();
     assert!(sources.len() <= LIMITS.max_items);
     let puzzles = sources.iter().filter_map(|source| {
         let puzzle = check(reader.parse(source, &Budget::unlimited()), text)?;
@@ -39,12 +39,16 @@ pub fn read<G: Grammar>(reader: &Reader<G>, text: &str) -> Vec<G::Puzzle> {
     puzzles.collect()
 }
 
-/// The fast paths agree with the plain one. Each line is taken as a row, and is sent as it is,
-/// then with a no-break space after it, which only the plain path takes.
+/// The fast paths agree with the plain one. Each line is taken as a row, whole and cut into cells
+/// at each `|`. It is sent as it is, then with no-break spaces, which only the plain path takes.
 pub fn compare_paths<G: Grammar<Puzzle: PartialEq + Debug>>(reader: &Reader<G>, text: &str) {
     let [fast, plain] = ["", "\u{a0}"].map(|end| {
         let rows = text.lines().map(|row| format!("{}{end}", row.trim_end_matches('\r')));
-        read(reader, &json!({ "grid": rows.collect::<Vec<_>>() }).to_string())
+        let cells =
+            text.lines().map(|row| row.split('|').map(|cell| format!("{cell}{end}")).collect());
+        let cells: Vec<Vec<_>> = cells.collect();
+        [json!(rows.collect::<Vec<_>>()), json!(cells)]
+            .map(|grid| read(reader, &json!({ "grid": grid }).to_string()))
     });
     assert_eq!(fast, plain);
 }

@@ -113,7 +113,8 @@ fn judge_text(
     const BYTES_A_CELL: usize = 48;
     const BYTES_A_MESSAGE: usize = 320;
     let (game, rules) = (Kakuro::new(request), request.options.rules.unwrap_or(Rules::Repeats));
-    let sources = game.reader().split(input).map_err(|problem| problem.within("input"))?;
+    let sources =
+        game.reader().split(input, request.budget).map_err(|problem| problem.within("input"))?;
     let (mut output, mut cases, mut message) = (JudgeOutput::new(output), Vec::new(), None);
     let mut held: usize = texts.map(str::len).iter().sum();
     for (case, source) in (1..).zip(&sources) {

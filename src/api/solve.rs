@@ -60,7 +60,7 @@ pub(super) fn plain<G: Game>(
         let detail = "judge text has no room for include: add format=json (--format json), or post several puzzles to";
         return Err(Problem::new(Code::InvalidOption, format!("{detail} /{}/batch", G::NAME)));
     }
-    let sources = game.reader().split(text)?;
+    let sources = game.reader().split(text, request.budget)?;
     let (mut answers, total) = (Answers::new(game, request, host, format), sources.len());
     if format == Json && total != 1 && request.json_lines {
         answers.items(&sources, watch);
@@ -100,7 +100,7 @@ pub(super) fn batch<G: Game>(
     host: &mut dyn Host,
 ) -> Result<Reply, Problem> {
     let mut answers = Answers::new(game, request, host, request.format(&[Format::Json])?);
-    let sources = game.reader().split(text)?;
+    let sources = game.reader().split(text, request.budget)?;
     if request.json_lines {
         answers.items(&sources, watch);
         return Ok(answers.reply(watch));

@@ -7,7 +7,7 @@ use super::lines::{Separators, breaks, offset};
 use super::shape::{Fault, Seed, Shape, each_field, required};
 use super::sheet::{Grammar, Notation};
 use super::source::{Form, Source};
-use super::{Reader, Symbols, Tokens, counted, invalid};
+use super::{Reader, Symbols, Tokens, counted, invalid, is_json, malformed};
 use crate::battleship::Board;
 use crate::kakuro::{Digits, Puzzle};
 use crate::problem::{Problem, excerpt};
@@ -37,35 +37,41 @@ pub fn submission(json: &str) -> Result<(String, String), Problem> {
     read(json, &Fault::default(), Pair(["input", "output"], Text, Text))
 }
 
-fn read<'t, S: Shape<'t>>(json: &'t str, fault: &Fault, shape: S) -> Result<S::Value, Problem> {
-    fault.read(&Source::whole(json, Form::Json), shape)
+fn read<'t, First: Shape<'t>, Second: Shape<'t>>(
+    json: &'t str,
+    fault: &Fault,
+    pair: Pair<First, Second>,
+) -> Result<(First::Value, Second::Value), Problem> {
+    if !is_json(json) {
+        return Err(malformed(format!("the input is not JSON: send {}", pair.outline())));
+    }
+    fault.read(&Source::whole(json, Form::Json), pair)
 }
 
 /// An object with just these two fields.
 struct Pair<First, Second>([&'static str; 2], First, Second);
 
+impl<First, Second> Pair<First, Second> {
+    fn outline(&self) -> String {
+        format!(r#"an object {{"{}": …, "{}": …}}"#, self.0[0], self.0[1])
+    }
+}
+
 impl<'de, First: Shape<'de>, Second: Shape<'de>> Shape<'de> for Pair<First, Second> {
     type Value = (First::Value, Second::Value);
     const EXPECTED: &'static str = "an object";
 
+    fn array<A: SeqAccess<'de>>(self, _: A) -> Result<Self::Value, A::Error> {
+        Err(Error::custom(format_args!("expected {}, found an array", self.outline())))
+    }
+
     fn object<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
         let (names, mut shapes, mut values) = (self.0, (Some(self.1), Some(self.2)), (None, None));
         each_field(fields, names, |index, fields| {
-            match index {
-                0 => {
-                    values.0 = shapes
-                        .0
-                        .take()
-                        .map(|shape| fields.next_value_seed(Seed(shape)))
-                        .transpose()?
-                }
-                _ => {
-                    values.1 = shapes
-                        .1
-                        .take()
-                        .map(|shape| fields.next_value_seed(Seed(shape)))
-                        .transpose()?
-                }
+            if let Some(shape) = shapes.0.take_if(|_| index == 0) {
+                values.0 = Some(fields.next_value_seed(Seed(shape))?);
+            } else if let Some(shape) = shapes.1.take() {
+                values.1 = Some(fields.next_value_seed(Seed(shape))?);
             }
             Ok(())
         })?;

@@ -7,13 +7,18 @@ use super::lines::{Separators, is_indent, offset};
 use super::shape::{Fault, Seed, Shape, each_field, required};
 use super::sheet::{Grammar, Limits, Notation, Sheet};
 use super::source::{Form, Source, Sources};
+use super::tokens::MAX_TOKEN;
 use super::{Reader, counted, invalid, malformed};
 use crate::Budget;
 use crate::problem::{Problem, excerpt};
 
 /// Cuts JSON into objects.
-pub fn split(text: &str, limits: Limits) -> Result<Vec<Source<'_>>, Problem> {
-    let mut sources = Sources::new(text, limits);
+pub fn split<'t>(
+    text: &'t str,
+    limits: Limits,
+    budget: &Budget,
+) -> Result<Vec<Source<'t>>, Problem> {
+    let mut sources = Sources::new(text, limits, budget);
     if text.trim_ascii_start().starts_with('[') {
         let fault = Fault::default();
         fault.read(&Source::whole(text, Form::Json), Batch(&mut sources, &fault))?;
@@ -32,6 +37,7 @@ pub fn split(text: &str, limits: Limits) -> Result<Vec<Source<'_>>, Problem> {
                 && !(line.starts_with('{') && text[..offset(text, line)].ends_with(['\n', '\r']))
             {
                 lines.next();
+                sources.pass_line()?;
             }
             sources.push(&text[offset(text, first)..offset(text, lines.rest)], Form::Json)?;
         }
@@ -66,20 +72,22 @@ impl<G: Grammar> Reader<G> {
         )
     }
 
-    /// The fast way through the usual `{"grid": ["…", …]}`, in which a backslash every few bytes
-    /// would cost serde more than the cells cost us. Anything else, and any fault, is left to it.
+    /// The fast way through the usual `{"grid": ["…", …]}` and `{"grid": [["…", …], …]}`, where
+    /// serde would cost more than the cells do. Anything else, and any fault, is left to it.
     fn clean_object(&self, json: &str, budget: &Budget) -> Option<(G::Store, usize)> {
-        fn after<'t>(text: &'t str, token: &str) -> Option<&'t str> {
-            text.trim_start_matches([' ', '\n', '\r', '\t']).strip_prefix(token)
-        }
-        let mut rest = ["{", r#""grid""#, ":", "[", "\""].into_iter().try_fold(json, after)?;
-        let mut sheet = Sheet::new(&self.grammar, json, self.limits, budget);
+        let mut rest = ["{", r#""grid""#, ":", "["].into_iter().try_fold(json, after)?;
+        let (mut sheet, mut spaced) =
+            (Sheet::new(&self.grammar, json, self.limits, budget), Vec::new());
         loop {
-            let end = memchr::memchr(b'"', rest.as_bytes())?;
-            sheet.push_clean(&rest[..end], true).then(|| sheet.end_row([false; 2]))?.ok()?;
-            rest = &rest[end + 1..];
+            let row;
+            (row, rest) = match after(rest, "\"") {
+                Some(text) => memchr::memchr(b'"', text.as_bytes())
+                    .map(|end| (&text[..end], &text[end + 1..]))?,
+                None => join_cells(after(rest, "[")?, &mut spaced)?,
+            };
+            sheet.push_clean(row, true).then(|| sheet.end_row([false; 2]))?.ok()?;
             let Some(more) = after(rest, ",") else { break };
-            rest = after(more, "\"")?;
+            rest = more;
         }
         ["]", "}", ""].into_iter().try_fold(rest, after)?.is_empty().then(|| sheet.finish())?.ok()
     }
@@ -89,7 +97,7 @@ impl<G: Grammar> Reader<G> {
         if self.grammar.separators().lines(text).next().is_none() {
             return Err(invalid(crate::ShapeError::Empty.to_string()));
         }
-        let puzzle = self.split_text(text).and_then(|sources| match &sources[..] {
+        let puzzle = self.split_text(text, budget).and_then(|sources| match &sources[..] {
             [source] => self.parse(source, budget),
             many => Err(invalid(format!(
                 "it holds {}: give each an object of its own",
@@ -101,9 +109,40 @@ impl<G: Grammar> Reader<G> {
     }
 }
 
-struct Batch<'a, 't>(&'a mut Sources<'t>, &'a Fault);
+/// What follows `token`, if that comes next in `json`.
+fn after<'t>(json: &'t str, token: &str) -> Option<&'t str> {
+    json.trim_start_matches([' ', '\n', '\r', '\t']).strip_prefix(token)
+}
 
-impl<'t> Shape<'t> for Batch<'_, 't> {
+/// Writes the inside of an array of strings as one row, with a space after each, and gives that
+/// row and what follows the array. A string that is empty or has a space would not stay one cell.
+fn join_cells<'s, 't>(json: &'t str, row: &'s mut Vec<u8>) -> Option<(&'s str, &'t str)> {
+    /// Bounds the copy, and the time between two polls of the budget.
+    const MAX_ROW_BYTES: usize = 1 << 20;
+    let mut rest = after(json, "\"")?.as_bytes();
+    row.clear();
+    while row.len() < MAX_ROW_BYTES {
+        let len = rest.iter().take(MAX_TOKEN).position(|byte| matches!(byte, b'"' | b' '));
+        let (cell, end) = rest.split_at(len.filter(|&len| len > 0)?);
+        cell.iter().for_each(|&byte| row.push(byte));
+        row.push(b' ');
+        rest = match end {
+            [b'"', b',', b'"', next @ ..] | [b'"', b',', b' ', b'"', next @ ..] => next,
+            _ => {
+                let end = json[json.len() - end.len()..].strip_prefix('"')?;
+                match after(end, ",") {
+                    Some(next) => after(next, "\"")?.as_bytes(),
+                    None => return str::from_utf8(row).ok().zip(after(end, "]")),
+                }
+            }
+        };
+    }
+    None
+}
+
+struct Batch<'a, 't, 'b>(&'a mut Sources<'t, 'b>, &'a Fault);
+
+impl<'t> Shape<'t> for Batch<'_, 't, '_> {
     type Value = ();
     const EXPECTED: &'static str = "an array of puzzles";
 

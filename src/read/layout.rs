@@ -23,8 +23,12 @@ const MAX_SIZE_BYTES: usize = 64;
 
 impl<G: Grammar> Reader<G> {
     /// Cuts text into puzzles.
-    pub(super) fn split_text<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>, Problem> {
-        let mut sources = Sources::new(text, self.limits);
+    pub(super) fn split_text<'t>(
+        &self,
+        text: &'t str,
+        budget: &Budget,
+    ) -> Result<Vec<Source<'t>>, Problem> {
+        let mut sources = Sources::new(text, self.limits, budget);
         let (body, text) =
             (text, unfenced(text).filter(|_| !self.grammar.is_mark('`')).unwrap_or(text));
         let mut lines = self.lines(text);
@@ -60,7 +64,7 @@ impl<G: Grammar> Reader<G> {
         &self,
         mut lines: Lines<'t>,
         count: Option<usize>,
-        sources: &mut Sources<'t>,
+        sources: &mut Sources<'t, '_>,
     ) -> Result<(), Problem> {
         while let Some(first) = lines.peek() {
             let case = &lines.rest[offset(lines.rest, first)..];
@@ -72,12 +76,14 @@ impl<G: Grammar> Reader<G> {
                 }
                 let detail = format!(
                     "{} is not what the number above it promises: start with the count of cases, \
-                     then give each its size as `rows cols`",
+                     then give each its size as `rows cols`, even if it is square",
                     excerpt(first)
                 );
                 return Err(sources.place(first, invalid(detail)));
             };
-            if count == Some(sources.found.len() + 1) || !self.find_next_case(&mut lines, size) {
+            if count == Some(sources.found.len() + 1)
+                || !self.find_next_case(&mut lines, size, sources)?
+            {
                 return sources.push(case, Form::Sized { is_last: true });
             }
             sources.push(&case[..offset(case, lines.rest)], Form::Sized { is_last: false })?;
@@ -86,7 +92,12 @@ impl<G: Grammar> Reader<G> {
     }
 
     /// Moves from the first row of a case to the next size, if there is one.
-    fn find_next_case(&self, lines: &mut Lines<'_>, [rows, cols]: [usize; 2]) -> bool {
+    fn find_next_case(
+        &self,
+        lines: &mut Lines<'_>,
+        [rows, cols]: [usize; 2],
+        sources: &mut Sources<'_, '_>,
+    ) -> Result<bool, Problem> {
         let top = lines.clone();
         let border = LazyCell::new(|| {
             let is_exact = top.peek().is_some_and(|row| self.has_cells(row, cols));
@@ -95,6 +106,7 @@ impl<G: Grammar> Reader<G> {
         for seen in 0.. {
             let before = lines.clone();
             let Some(line) = lines.next() else { break };
+            sources.pass_line()?;
             let is_row = || {
                 seen < rows.saturating_add(*border)
                     && self.is_row(line, cols.saturating_add(*border))
@@ -102,10 +114,10 @@ impl<G: Grammar> Reader<G> {
             if self.numbers(line).is_some() && !is_row() && self.size(&mut before.clone()).is_some()
             {
                 *lines = before;
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
     /// Takes the count of cases, if the numbers at the top start with one.
@@ -276,7 +288,14 @@ impl<G: Grammar> Reader<G> {
             Some(size) => self.sized_rows(source, lines.clone(), size, &mut sheet),
             None => self.bare_rows(source, lines.clone(), is_titled, &mut sheet),
         }
-        .and_then(|()| sheet.finish())
+        .and_then(|()| match sheet.empty_on_border {
+            Some(cell) if !self.grammar.has_empty_blanks(lines.rest) => Err(invalid(format!(
+                "the cell at {cell} is empty, though other blanks are written out, so it could be \
+                 a block or a stray separator: write `#` or `.` there, or remove the separator"
+            ))
+            .at(cell)),
+            _ => sheet.finish(),
+        })
         .and_then(|(store, cols)| G::build(store, cols))
         .map_err(|mut problem| {
             if problem.row == Some(0) && lines.peek().is_some_and(|top| self.is_wordy(top)) {

@@ -10,8 +10,9 @@
 //! use crossrun::read::{Limits, Reader, Symbols};
 //!
 //! let reader = Reader { grammar: Symbols::default(), limits: Limits::default() };
-//! let sources = reader.split("2 3\n*o*\n#**\n")?;
-//! let board = reader.parse(&sources[0], &Budget::unlimited())?;
+//! let budget = Budget::unlimited();
+//! let sources = reader.split("2 3\n*o*\n#**\n", &budget)?;
+//! let board = reader.parse(&sources[0], &budget)?;
 //! assert_eq!(board.tiles().cols(), 3);
 //! # Ok::<(), crossrun::problem::Problem>(())
 //! ```
@@ -70,11 +71,11 @@ pub struct Reader<G> {
 impl<G: Grammar> Reader<G> {
     /// Cuts a body into puzzles: a JSON object, an array or lines of them, or text.
     ///
-    /// It fails only where the puzzles cannot be told apart, or are too many. A fault within a
-    /// puzzle shows when that one is parsed.
-    pub fn split<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>, Problem> {
+    /// It fails only where the puzzles cannot be told apart, are too many, or run to millions of
+    /// lines that outlast `budget`. A fault within a puzzle shows when that one is parsed.
+    pub fn split<'t>(&self, text: &'t str, budget: &Budget) -> Result<Vec<Source<'t>>, Problem> {
         if is_json(text) {
-            return json::split(text, self.limits);
+            return json::split(text, self.limits, budget);
         }
         let content = text.trim_ascii();
         let is_one_line = memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none();
@@ -84,7 +85,7 @@ impl<G: Grammar> Reader<G> {
                  (a grid of one row needs a line break at its end)",
             ));
         }
-        self.split_text(text)
+        self.split_text(text, budget)
     }
 
     /// Reads one puzzle.

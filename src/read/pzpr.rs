@@ -34,7 +34,7 @@ pub fn is_file(line: &str) -> bool {
 /// The kind of puzzle that a link or a file holds.
 fn kind<'t>(source: &Source<'t>) -> Option<&'t str> {
     match source.form {
-        Form::Link => link_path(source.text)?.split('/').next(),
+        Form::Link => link_path(source.text)?.split(['/', '%']).next(),
         _ => Separators::Whitespace.lines(source.text).nth(1).map(str::trim),
     }
 }
@@ -53,8 +53,9 @@ pub fn wrong_kind(source: &Source<'_>, wanted: &str) -> Problem {
 
 /// Reads a link or a file.
 pub fn kakuro(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> {
-    let is_kakuro =
-        |kind: &str| ["kakuro", "kakuro_edit"].iter().any(|name| kind.eq_ignore_ascii_case(name));
+    let is_kakuro = |kind: &str| {
+        ["kakuro", "kakuro_edit", "kakuro_play"].iter().any(|name| kind.eq_ignore_ascii_case(name))
+    };
     if !kind(source).is_some_and(is_kakuro) {
         return Err(wrong_kind(source, "Kakuro: send one for `kakuro`"));
     }
@@ -84,7 +85,13 @@ fn size(sides: [Option<&str>; 2], limits: Limits) -> Result<[usize; 2], Problem>
 /// letters a clue. Then come the sums above the top inner row and left of the first inner column.
 fn link(path: &str, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> {
     const MOST_BLANKS: usize = 16;
-    let mut parts = path.trim_end_matches(['/', '\t']).splitn(4, '/').skip(1);
+    // Sites add a query or a fragment, and mail and spreadsheets put marks around a link.
+    let path = &path[..memchr::memchr2(b'&', b'#', path.as_bytes()).unwrap_or(path.len())];
+    if path.contains('%') {
+        return Err(invalid("the link is percent-encoded: copy it from the address bar"));
+    }
+    let mut parts =
+        path.trim_end_matches(['/', '\t', '=', '>', '"', ',', ';']).splitn(4, '/').skip(1);
     let [cols, rows] = size([parts.next(), parts.next()], limits)?;
     let mut letters = parts.next().unwrap_or_default().chars();
     let cut_short = || invalid("the link ends before its grid does: copy the whole of it");

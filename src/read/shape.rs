@@ -187,6 +187,9 @@ impl Fault {
         if cause == "invalid escape" || hides_quote && !error.is_data() {
             detail += r#": double each backslash (`4\\3`), or write a clue as `4/3` or {"down": 4, "across": 3}"#;
         }
+        if cause.starts_with("unknown field") {
+            detail += ": remove it; options go in the query string, or in flags";
+        }
         let line = source.line + error.line().saturating_sub(1);
         match self.cell.get() {
             Some(cell) => malformed(format!("{detail} (in {cell})")).at(cell).on_line(line),

@@ -133,6 +133,8 @@ pub struct Sheet<'a, N: Notation> {
     pub cols: usize,
     /// Whether the first, and the last, field of every row so far was empty.
     pub empty_edges: [bool; 2],
+    /// The first empty field in the top row or the left column, where blanks are rare.
+    pub empty_on_border: Option<Cell>,
     store: N::Store,
     room: usize,
     limits: Limits,
@@ -144,7 +146,17 @@ impl<'a, N: Notation> Sheet<'a, N> {
     pub fn new(notation: &'a N, text: &str, limits: Limits, budget: &'a Budget) -> Self {
         let (store, room) = (notation.store(text, limits.max_cells), limits.max_cells);
         let next = Cell { row: 0, col: 0 };
-        Self { notation, next, cols: 0, empty_edges: [true; 2], store, room, limits, budget }
+        Self {
+            notation,
+            next,
+            cols: 0,
+            empty_edges: [true; 2],
+            empty_on_border: None,
+            store,
+            room,
+            limits,
+            budget,
+        }
     }
 
     /// Adds a whole row.
@@ -154,6 +166,9 @@ impl<'a, N: Notation> Sheet<'a, N> {
             self.notation.tokens(row).try_for_each(|token| {
                 empty_edges[0] |= self.next.col == 0 && token.is_empty();
                 empty_edges[1] = token.is_empty();
+                if token.is_empty() && self.next.row.min(self.next.col) == 0 {
+                    self.empty_on_border.get_or_insert(self.next);
+                }
                 self.token(token)
             })?;
         }
@@ -219,7 +234,10 @@ impl<'a, N: Notation> Sheet<'a, N> {
     #[cold]
     pub fn unknown(&self, token: &str) -> Problem {
         let shown = if token.is_empty() { "empty".into() } else { excerpt(token) };
-        let advice = self.notation.advice(token);
+        let mut advice = self.notation.advice(token);
+        if token.contains('\0') {
+            advice += "; if the file is UTF-16 without a byte-order mark, save it as UTF-8";
+        }
         invalid(format!("the cell at {} is {shown}: {advice}", self.next)).at(self.next)
     }
 

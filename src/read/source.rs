@@ -3,6 +3,13 @@
 use super::lines::{breaks, offset};
 use super::sheet::Limits;
 use crate::problem::Problem;
+use crate::{Budget, Interrupted};
+
+/// So many lines take about 0.1 s to pass, and are passed however late it is: a batch that is out
+/// of time still gets an error for each item.
+const UNHURRIED_LINES: usize = 1 << 21;
+/// A line takes about this many units of the budget's work.
+const LINE_WORK: usize = 16;
 
 /// How a puzzle is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,15 +67,23 @@ impl<'t> Source<'t> {
 
 /// The sources of a body, in order. Each counts its line from the one before, so that a batch
 /// in which every puzzle is bad still takes linear time.
-pub struct Sources<'t> {
+pub struct Sources<'t, 'b> {
     body: &'t str,
     limits: Limits,
+    budget: &'b Budget,
+    passed: usize,
     pub found: Vec<Source<'t>>,
 }
 
-impl<'t> Sources<'t> {
-    pub fn new(body: &'t str, limits: Limits) -> Self {
-        Self { body, limits, found: Vec::new() }
+impl<'t, 'b> Sources<'t, 'b> {
+    pub fn new(body: &'t str, limits: Limits, budget: &'b Budget) -> Self {
+        Self { body, limits, budget, passed: 0, found: Vec::new() }
+    }
+
+    /// Counts a line passed in the search for the next puzzle.
+    pub fn pass_line(&mut self) -> Result<(), Interrupted> {
+        self.passed += 1;
+        if self.passed > UNHURRIED_LINES { self.budget.spend(LINE_WORK) } else { Ok(()) }
     }
 
     /// Places `problem` on the line where `part`, a slice of the body, starts.

@@ -8,7 +8,11 @@ use crossrun::{Budget, Cell};
 
 pub fn read_with<G: Grammar>(grammar: G, text: &str) -> Result<Vec<G::Puzzle>, Problem> {
     let reader = Reader { grammar, limits: Limits::default() };
-    reader.split(text)?.iter().map(|source| reader.parse(source, &Budget::unlimited())).collect()
+    reader
+        .split(text, &Budget::unlimited())?
+        .iter()
+        .map(|source| reader.parse(source, &Budget::unlimited()))
+        .collect()
 }
 
 pub fn boards(text: &str) -> Result<Vec<Vec<String>>, Problem> {
