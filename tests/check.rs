@@ -134,5 +134,5 @@ fn reports_are_bounded_and_give_the_total() {
 #[test]
 fn digits_of_another_shape_are_wrong() {
     let report = check_fill(&one_run(3, &[1, 2]).0, &one_run(3, &[3]).1, Rules::Classic);
-    assert!(!report.valid && report.violations.listed[0].message.contains("1 rows of 2"));
+    assert!(!report.valid && report.violations.listed[0].message.contains("1 x 2"));
 }

@@ -28,7 +28,7 @@ pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, I
     let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
     let refutation = match classic::decide(puzzle, work, budget)? {
         Decision::Solved(digits, candidates) => {
-            return classic(Outcome::Solved(Solution::classic(puzzle, digits, candidates)));
+            return classic(Outcome::Solved(Solution::new(puzzle, digits, Some(candidates))));
         }
         Decision::Unsolvable(refutation) => Some(refutation),
         Decision::OutOfWork => None,

@@ -56,9 +56,9 @@ pub fn check(
 ) -> Result<FillReport, Interrupted> {
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
     if (digits.rows(), digits.cols()) != (rows, cols) {
-        let shape = format!("{} rows of {}", digits.rows(), digits.cols());
+        let shape = format!("{} x {}", digits.rows(), digits.cols());
         return Ok(FillReport::rejection(format_args!(
-            "the digits are {shape}, but the grid is {rows} rows of {cols}"
+            "the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)"
         )));
     }
     let mut checker =

@@ -18,6 +18,7 @@ pub struct Solution<'p> {
     digits: Digits,
     /// Under classic rules only.
     candidates: Option<Candidates>,
+    is_known_unique: bool,
 }
 
 /// Fills `puzzle`, or shows that it cannot be done.
@@ -29,7 +30,7 @@ pub fn solve<'p>(
     Ok(match rules {
         Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
             Decision::Solved(digits, candidates) => {
-                Outcome::Solved(Solution::classic(puzzle, digits, candidates))
+                Outcome::Solved(Solution::new(puzzle, digits, Some(candidates)))
             }
             Decision::Unsolvable(refutation) => {
                 Outcome::Unsolvable(refutation.conflict(puzzle, budget)?)
@@ -37,15 +38,15 @@ pub fn solve<'p>(
             Decision::OutOfWork => unreachable!("the work has no limit"),
         },
         Rules::Repeats => match flow::solve(puzzle, budget)? {
-            Ok(digits) => Outcome::Solved(Solution { puzzle, digits, candidates: None }),
+            Ok(digits) => Outcome::Solved(Solution::new(puzzle, digits, None)),
             Err(conflict) => Outcome::Unsolvable(conflict),
         },
     })
 }
 
 impl<'p> Solution<'p> {
-    pub(super) fn classic(puzzle: &'p Puzzle, digits: Digits, candidates: Candidates) -> Self {
-        Self { puzzle, digits, candidates: Some(candidates) }
+    pub(super) fn new(puzzle: &'p Puzzle, digits: Digits, candidates: Option<Candidates>) -> Self {
+        Self { puzzle, digits, candidates, is_known_unique: false }
     }
 
     /// The fill, givens included.
@@ -55,15 +56,18 @@ impl<'p> Solution<'p> {
 
     /// Another fill under the same rules, unless this one is unique.
     pub fn alternative(&mut self, budget: &Budget) -> Result<Option<Digits>, Interrupted> {
-        match &self.candidates {
-            Some(candidates) => candidates.alternative(&self.digits, budget),
-            None => flow::alternative(self.puzzle, &self.digits, budget),
-        }
+        let other = match &self.candidates {
+            Some(candidates) => candidates.alternative(&self.digits, budget)?,
+            None => flow::alternative(self.puzzle, &self.digits, budget)?,
+        };
+        self.is_known_unique = other.is_none();
+        Ok(other)
     }
 
     /// The digits that every solution shares, with 0 where solutions differ.
     pub fn forced(&mut self, budget: &Budget) -> Result<Digits, Interrupted> {
         match &self.candidates {
+            _ if self.is_known_unique => Ok(self.digits.clone()),
             Some(candidates) => candidates.forced(&self.digits, budget),
             None => flow::forced(self.puzzle, &self.digits, budget),
         }
