@@ -1,5 +1,7 @@
 //! A board as bit planes.
 
+use wide::u8x16;
+
 use super::plane::Plane;
 use super::{Board, Tile};
 use crate::{Budget, Cell, Direction, Interrupted, Run};
@@ -21,8 +23,7 @@ impl Masks {
             budget.spend(line.len() / 16 + 1)?;
             for (strip, start) in (0..line.len()).step_by(64).enumerate() {
                 // Reading on into the next row and masking it off is quicker than a short read.
-                let [low, high] =
-                    tile_bits(&tiles.cells()[row * line.len() + start..], line.len() - start);
+                let [low, high] = tile_bits(&tiles.cells()[row * line.len() + start..]);
                 let inside = u64::MAX >> (start + 64).saturating_sub(line.len());
                 let at = strip * rows + row;
                 masks.open.words_mut()[at] = low & !high & inside;
@@ -44,23 +45,20 @@ impl Masks {
     }
 }
 
-/// The low bits and the high bits of the first 64 tiles' codes, or of at least `wanted` of them.
+/// The low bits and the high bits of the first 64 tiles' codes.
 #[inline]
-fn tile_bits(tiles: &[Tile], wanted: usize) -> [u64; 2] {
+fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
     let mut padded = [Tile::Ice; 64];
     let tiles = tiles.first_chunk().unwrap_or_else(|| {
         padded[..tiles.len()].copy_from_slice(tiles);
         &padded
     });
-    // The product carries the lowest bit of each byte into the top byte.
-    let gather =
-        |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let add = |[low, high]: [u64; 2], eight: &[Tile; 8]| {
-        let bytes = u64::from_le_bytes(eight.map(|tile| tile as u8));
-        [low << 8 | gather(bytes), high << 8 | gather(bytes >> 1)]
-    };
-    let eights = tiles.as_chunks().0;
-    if wanted <= 8 { add([0, 0], &eights[0]) } else { eights.iter().rev().fold([0, 0], add) }
+    tiles.as_chunks::<16>().0.iter().rev().fold([0, 0], |[low, high], sixteen| {
+        let codes = u8x16::new(std::array::from_fn(|at| sixteen[at] as u8));
+        let having =
+            |bit| u64::from((codes & u8x16::splat(bit)).simd_eq(u8x16::splat(bit)).to_bitmask());
+        [low << 16 | having(1), high << 16 | having(2)]
+    })
 }
 
 /// The whole run that `cell` lies in, ice included.

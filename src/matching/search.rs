@@ -23,17 +23,20 @@ pub(super) fn match_nearby(
     budget: &Budget,
 ) -> Result<(Matching, Vec<u32>), Interrupted> {
     let (matching, mut free) = greedy(edges, budget)?;
-    if free.is_empty() {
-        return Ok((matching, free));
+    let free_rights = edges.target_count() - (edges.nodes().len() - free.len());
+    if free.is_empty() || free_rights == 0 {
+        return Ok((matching, Vec::new()));
     }
     let (seen, queue) = (vec![0; edges.target_count()], Vec::with_capacity(edges.nodes().len()));
-    let mut search = Search { edges, matching, seen, stamp: 0, queue };
+    let mut search = Search { edges, matching, seen, free_rights, stamp: 0, queue };
     let size = edges.edge_count() as u64;
     for reach in [SHORT_SEARCH, usize::MAX] {
         let (roots, started) = (std::mem::take(&mut free), budget.spent());
         let share = VISITS_PER_EDGE * size / roots.len().max(1) as u64;
         for (done, &root) in roots.iter().enumerate() {
-            if budget.spent() - started > HEAD_START + size / 4 + share * done as u64 {
+            if search.free_rights == 0 {
+                return Ok((search.matching, Vec::new()));
+            } else if budget.spent() - started > HEAD_START + size / 4 + share * done as u64 {
                 free.extend(&roots[done..]);
                 break;
             } else if !search.settle(root, reach, budget)? {
@@ -46,6 +49,7 @@ pub(super) fn match_nearby(
 
 /// Takes the left nodes from the last, and gives each its last free neighbour. On a board, that
 /// sweeps upwards and picks the down run which will end soonest (Glover, 1967).
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Matching, Vec<u32>), Interrupted> {
     let (mut matching, mut free) =
         (Matching::empty(edges), Vec::with_capacity(edges.nodes().len()));
@@ -85,6 +89,7 @@ fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Matching, Vec<u32>), In
 struct Search<'g> {
     edges: &'g Adjacency,
     matching: Matching,
+    free_rights: usize,
     /// For each right node, the stamp of the last search to reach it.
     seen: Vec<u32>,
     stamp: u32,
@@ -116,6 +121,7 @@ impl Search<'_> {
                         matching.join(left, taken);
                         (place, taken) = (before, released);
                     }
+                    self.free_rights -= 1;
                     return Ok(true);
                 }
                 if seen[right as usize] < stamp {
