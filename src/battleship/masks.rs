@@ -54,7 +54,7 @@ fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
         &padded
     });
     tiles.as_chunks::<16>().0.iter().rev().fold([0, 0], |[low, high], sixteen| {
-        let codes = u8x16::new(std::array::from_fn(|at| sixteen[at] as u8));
+        let codes = u8x16::from_array(std::array::from_fn(|at| sixteen[at] as u8));
         let having =
             |bit| u64::from((codes & u8x16::splat(bit)).simd_eq(u8x16::splat(bit)).to_bitmask());
         [low << 16 | having(1), high << 16 | having(2)]

@@ -70,7 +70,7 @@ impl Open {
         let (cells, mut sweeps) = (self.places.len(), FIRST_SWEEPS);
         let mut fill = pick(digits.cells(), &self.places);
         let mut unfinished = None;
-        let mut is_outright = cells <= FEW_CELLS;
+        let mut is_outright = cells <= FEW_CELLS || self.is_scattered(budget)?;
         while budget.spent() <= until {
             if !is_outright {
                 let Some(guess) = belief::guess(&self.network, sweeps, until, budget)? else {
@@ -104,6 +104,22 @@ impl Open {
             }
         }
         Ok(Err(Failure::OutOfWork))
+    }
+
+    /// Whether the cells fall into separate regions, each of few cells.
+    fn is_scattered(&self, budget: &Budget) -> Result<bool, Interrupted> {
+        let (network, mut cutter) = (&self.network, Cutter::new(&self.network));
+        let mut seen = vec![false; self.places.len()];
+        for seed in 0..seen.len() {
+            if !seen[seed] {
+                let region = cutter.window(network, &network.through[seed], FEW_CELLS, budget)?;
+                if !region.is_whole {
+                    return Ok(false);
+                }
+                region.cells.iter().for_each(|&cell| seen[cell as usize] = true);
+            }
+        }
+        Ok(true)
     }
 
     /// Mends every offender. Where that is impossible, the cell is near the contradiction.

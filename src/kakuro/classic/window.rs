@@ -45,7 +45,6 @@ impl Cutter {
         network: &Network,
         seeds: &[u32],
         size: usize,
-
         budget: &Budget,
     ) -> Result<Window, Interrupted> {
         let (mut runs, mut cells, mut visited) = (seeds.to_vec(), Vec::new(), 0);
