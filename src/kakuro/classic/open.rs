@@ -106,7 +106,7 @@ impl Open {
         Ok(Err(Failure::OutOfWork))
     }
 
-    /// Whether the cells fall into separate regions, each of few cells.
+    /// Whether there are more than a few cells, but few in each separate region.
     fn is_scattered(&self, budget: &Budget) -> Result<bool, Interrupted> {
         let (network, mut cutter) = (&self.network, Cutter::new(&self.network));
         let mut seen = vec![false; self.places.len()];
@@ -119,7 +119,7 @@ impl Open {
                 region.cells.iter().for_each(|&cell| seen[cell as usize] = true);
             }
         }
-        Ok(true)
+        Ok(seen.len() > FEW_CELLS)
     }
 
     /// Mends every offender. Where that is impossible, the cell is near the contradiction.
@@ -225,7 +225,8 @@ impl Open {
         const DECIDED: usize = usize::MAX;
         let (fill, mut cutter) = (pick(digits.cells(), &self.places), Cutter::new(&self.network));
         // The size of the last window in which each cell would not change.
-        let (mut tried, mut size) = (vec![0; fill.len()], FIRST_SIZE);
+        let mut tried = vec![0; fill.len()];
+        let mut size = if self.is_scattered(budget)? { FEW_CELLS } else { FIRST_SIZE };
         while tried.iter().any(|&tried| tried != DECIDED) {
             for seed in 0..fill.len() {
                 if tried[seed] >= size {
