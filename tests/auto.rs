@@ -84,18 +84,13 @@ fn a_large_easy_puzzle_is_not_given_up() {
 
 #[test]
 fn a_puzzle_that_uses_up_the_work_still_gets_a_fill() {
-    let (mut rng, size) = (Rng::with_seed(2), 300);
-    // Runs of eight different digits, which leave propagation next to nothing to go on.
-    let mut fill = vec![0; size * size];
-    for (top, left) in
-        (0..size / 9).flat_map(|row| (0..size / 9).map(move |col| (9 * row, 9 * col)))
-    {
-        let mut digits = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-        rng.shuffle(&mut digits);
-        for (row, col) in (1..9).flat_map(|row| (1..9).map(move |col| (row, col))) {
-            fill[(top + row) * size + left + col] = digits[(row + col) % 9];
-        }
-    }
+    // One region of runs of seven, which leave propagation next to nothing to go on.
+    let size = 300;
+    let digit = |row: usize, col: usize| {
+        let is_wall = row == 0 || col == 0 || (row + 3 * col).is_multiple_of(8);
+        if is_wall { 0 } else { 1 + ((row + col) % 9) as u8 }
+    };
+    let fill: Vec<u8> = (0..size * size).map(|at| digit(at / size, at % size)).collect();
     let puzzle = Puzzle::new(size, clued(size, &fill)).unwrap();
     let Auto { rules, outcome: Outcome::Solved(solution), fallback: Some(fallback) } =
         auto(&puzzle)
