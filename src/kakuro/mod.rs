@@ -21,6 +21,7 @@
 
 mod answer;
 mod auto;
+mod bits;
 mod check;
 mod classic;
 mod flow;

@@ -37,6 +37,15 @@ impl Square {
             Self::Wall { down, across } => (WALL, [across, down]),
         }
     }
+
+    #[inline]
+    fn from_stored(mark: u8, [across, down]: [u32; 2]) -> Self {
+        match mark {
+            0 => Self::Blank,
+            WALL => Self::Wall { down, across },
+            digit => Self::Given(digit),
+        }
+    }
 }
 
 /// Why some squares do not make a puzzle.
@@ -86,24 +95,14 @@ impl Puzzle {
 
     /// What is at `cell`, which must lie inside.
     pub fn square(&self, cell: Cell) -> Square {
-        match self.marks[cell] {
-            0 => Square::Blank,
-            WALL => {
-                let [across, down] = self.sums[cell.row * self.cols() + cell.col];
-                Square::Wall { down, across }
-            }
-            digit => Square::Given(digit),
-        }
+        Square::from_stored(self.marks[cell], self.sums[cell.row * self.cols() + cell.col])
     }
 
     /// Every square.
     pub fn squares(&self) -> Grid<Square> {
-        let mut sums = self.sums.iter();
-        self.marks.map(|&mark| match (mark, sums.next()) {
-            (WALL, Some(&[across, down])) => Square::Wall { down, across },
-            (0, _) => Square::Blank,
-            (digit, _) => Square::Given(digit),
-        })
+        let stored = self.marks.cells().iter().zip(&self.sums);
+        let squares = stored.map(|(&mark, &sums)| Square::from_stored(mark, sums));
+        Grid::new(self.cols(), squares.collect()).expect("it has the puzzle's shape")
     }
 
     /// How many runs have no clue, and so may have any sum.

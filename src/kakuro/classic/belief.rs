@@ -10,6 +10,7 @@ use std::array;
 
 use super::digits::{self, Domain, LONGEST};
 use super::network::{Constraint, Network};
+use crate::kakuro::bits::bits;
 use crate::{Budget, Direction, Interrupted};
 
 /// Runs are taken in bands of about this many edges, which bounds their memory at 6 MB.
@@ -90,7 +91,7 @@ fn draw(network: &Network, run: &Constraint, edges: &mut Vec<Edge>) {
     let (mut subsets, mut nodes, mut layer) = (vec![0], [0; 512], 0..1);
     for (place, &domain) in domains.iter().enumerate() {
         for from in layer.clone() {
-            for bit in digits::bits(domain & !subsets[from]) {
+            for bit in bits(domain & !subsets[from]) {
                 let subset: Domain = subsets[from] | 1 << bit;
                 if can_finish(place, subset) {
                     // All the whole fills share the one node that no other subset needs.

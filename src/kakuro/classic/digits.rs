@@ -12,6 +12,8 @@ use std::array;
 
 use multiversion::multiversion;
 
+use crate::kakuro::bits::bits;
+
 pub type Domain = u16;
 
 /// Every digit.
@@ -94,15 +96,6 @@ pub fn only(digit: u8) -> Domain {
 /// The lowest digit of a domain.
 pub fn lowest(domain: Domain) -> u8 {
     domain.trailing_zeros() as u8 + 1
-}
-
-/// The bits that are set, lowest first.
-pub fn bits(mut set: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Whether a domain has more than one digit.

@@ -1,6 +1,7 @@
 //! A puzzle's runs, found one at a time so that a bad one is met before anything is built.
 
 use super::digits::{LONGEST, usable};
+use crate::kakuro::bits::{bits, open_bits};
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::{Clue, Puzzle};
 use crate::{Direction, Run};
@@ -14,7 +15,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// The run that starts at a cell, given by its index in reading order.
+    /// The run that starts at a cell.
     #[inline]
     pub fn starting(puzzle: &Puzzle, row: usize, col: usize, direction: Direction) -> Self {
         let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
@@ -60,11 +61,8 @@ pub fn try_each<E>(puzzle: &Puzzle, mut visit: impl FnMut(Line) -> Result<(), E>
             let open = open_bits(&marks[from..]);
             let before = [open << 1 | carry, open_bits(above.get(from..).unwrap_or(&[]))];
             for direction in [Direction::Across, Direction::Down] {
-                let mut starts = open & !before[direction as usize];
-                while starts != 0 {
-                    let col = from + starts.trailing_zeros() as usize;
-                    visit(Line::starting(puzzle, row, col, direction))?;
-                    starts &= starts - 1;
+                for bit in bits(open & !before[direction as usize]) {
+                    visit(Line::starting(puzzle, row, from + bit, direction))?;
                 }
             }
             carry = open >> 63;
@@ -72,9 +70,4 @@ pub fn try_each<E>(puzzle: &Puzzle, mut visit: impl FnMut(Line) -> Result<(), E>
         above = marks;
     }
     Ok(())
-}
-
-/// A bit for each of the first 64 marks that is not a wall.
-fn open_bits(marks: &[u8]) -> u64 {
-    marks.iter().take(64).rev().fold(0, |bits, &mark| bits << 1 | u64::from(mark != WALL))
 }

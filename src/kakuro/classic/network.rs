@@ -8,6 +8,7 @@ use std::num::NonZeroU32;
 
 use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest, only};
 use super::lines::{self, Line};
+use crate::kakuro::bits::bits;
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::{Clue, Puzzle};
 use crate::{Budget, Direction, Interrupted};
@@ -222,7 +223,7 @@ impl Network {
         let mut changed =
             (0..16).fold(0_u32, |bits, at| bits | u32::from(filtered[at] != domains[at]) << at);
         changed &= (1 << open) - 1;
-        for at in digits::bits(changed as u16) {
+        for at in bits(changed as u16) {
             let cell = cells[at] as usize;
             self.domains[cell] = filtered[at];
             narrowed(cell, domains[at]);

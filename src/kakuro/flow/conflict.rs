@@ -8,6 +8,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::network::{Network, filled};
+use crate::kakuro::bits::bits;
 use crate::kakuro::{Clue, Conflict};
 use crate::{Budget, Cell, Direction, Interrupted};
 
@@ -125,13 +126,12 @@ fn in_reading_order(
         chosen[side / 64] |= 1 << (side % 64);
     }
     let mut clues = Vec::with_capacity(trap.len());
-    for (word, mut bits) in chosen.into_iter().enumerate() {
-        while bits != 0 {
+    for (word, sides) in chosen.into_iter().enumerate() {
+        for bit in bits(sides) {
             budget.spend(1)?;
-            let side = 64 * word + bits.trailing_zeros() as usize;
+            let side = 64 * word + bit;
             let (at, direction) = (side / 2, [Direction::Across, Direction::Down][side % 2]);
             clues.push(Clue { row: at / cols, col: at % cols, direction, sum: sums[at][side % 2] });
-            bits &= bits - 1;
         }
     }
     Ok(clues)

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 use super::network::{Network, filled};
-use crate::kakuro::puzzle::WALL;
+use crate::kakuro::bits::{bits, open_bits};
 use crate::{Budget, Direction, Interrupted};
 
 /// How far a digit can move: from 1 to 9.
@@ -66,11 +66,7 @@ impl Residual {
         let (sign, marks) = ([1, -1][raising as usize], network.puzzle.marks().cells());
         for (first, chunk) in (0..).step_by(64).zip(marks.chunks(64)) {
             budget.spend(chunk.len())?;
-            let mut open =
-                chunk.iter().rfold(0_u64, |bits, &mark| bits << 1 | u64::from(mark != WALL));
-            while open != 0 {
-                let cell = first + open.trailing_zeros() as usize;
-                open &= open - 1;
+            for cell in bits(open_bits(chunk)).map(|bit| first + bit) {
                 let runs = network.runs.through(cell).map(|run| run as usize);
                 let places = runs.map(|run| starts[run + 1]);
                 for (side, sign) in [(0, sign), (1, -sign)] {

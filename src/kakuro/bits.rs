@@ -1,0 +1,20 @@
+//! Sets that are held as bits.
+
+use super::puzzle::WALL;
+
+/// The bits that are set, lowest first.
+#[inline]
+pub(super) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        bit
+    })
+}
+
+/// A bit for each of the first 64 marks that is not a wall.
+#[inline]
+pub(super) fn open_bits(marks: &[u8]) -> u64 {
+    marks.iter().take(64).rev().fold(0, |bits, &mark| bits << 1 | u64::from(mark != WALL))
+}
