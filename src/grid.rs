@@ -4,15 +4,13 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 /// Solvers number cells, runs and sums with 32 bits; this leaves them room.
 const MAX_CELLS: usize = 1 << 27;
 
 /// A place in a grid. Rows and columns count from 0, top left.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Cell {
     /// From 0 at the top.
@@ -28,7 +26,8 @@ impl fmt::Display for Cell {
 }
 
 /// The way that a run goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// Left to right.
@@ -46,8 +45,32 @@ impl fmt::Display for Direction {
     }
 }
 
+impl Direction {
+    /// Across, then down.
+    pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
+}
+
+/// A value for each direction, across first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sides<T>(pub [T; 2]);
+
+impl<T> Index<Direction> for Sides<T> {
+    type Output = T;
+
+    fn index(&self, direction: Direction) -> &T {
+        &self.0[direction as usize]
+    }
+}
+
+impl<T> IndexMut<Direction> for Sides<T> {
+    fn index_mut(&mut self, direction: Direction) -> &mut T {
+        &mut self.0[direction as usize]
+    }
+}
+
 /// A line of cells from one wall or edge to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Run {
     /// The row of its first cell.
     pub row: usize,

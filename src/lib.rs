@@ -20,7 +20,7 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "server")]
-mod http;
+mod server;
 #[cfg(feature = "server")]
 mod write;
 

@@ -1,12 +1,12 @@
 //! The one error of readers and requests: a stable code, the cause with its mend, and the place.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::{Cell, Interrupted};
 
 /// The kind of an error. Later versions may add codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     /// The body is not readable as JSON or text.
@@ -27,6 +27,14 @@ pub enum Code {
     UnsupportedMediaType,
     /// The body is readable, but is not a puzzle.
     InvalidPuzzle,
+    /// The Kakuro has a fill only if digits may repeat, and the caller did not say whether they may.
+    AmbiguousRules,
+    /// The puzzle needs exactly one solution, and has none.
+    NoSolution,
+    /// The puzzle needs exactly one solution, and has several.
+    NotUnique,
+    /// No puzzle was found that meets the request.
+    CannotGenerate,
     /// A bug.
     Internal,
     /// There is no room now; try again.
@@ -46,7 +54,11 @@ impl Code {
             Self::RequestTimeout => (408, "Request Timeout"),
             Self::TooLarge => (413, "Content Too Large"),
             Self::UnsupportedMediaType => (415, "Unsupported Media Type"),
-            Self::InvalidPuzzle => (422, "Unprocessable Content"),
+            Self::InvalidPuzzle
+            | Self::AmbiguousRules
+            | Self::NoSolution
+            | Self::NotUnique
+            | Self::CannotGenerate => (422, "Unprocessable Content"),
             Self::Internal => (500, "Internal Server Error"),
             Self::Overloaded => (503, "Service Unavailable"),
             Self::DeadlineExceeded => (504, "Gateway Timeout"),
@@ -55,7 +67,8 @@ impl Code {
 }
 
 /// An error, in the form of RFC 9457.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[error("{detail}")]
 pub struct Problem {
     /// The name of the HTTP status.
@@ -75,13 +88,35 @@ pub struct Problem {
     /// The line of the body at fault, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// The limit that the input is past, where the caller can raise it.
+    #[serde(skip)]
+    pub limit: Option<Limit>,
+}
+
+/// One of the [`Limits`](crate::read::Limits) on input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Cells in a grid.
+    Cells,
+    /// Puzzles in a body.
+    Items,
 }
 
 impl Problem {
     /// A problem without a place. `detail` must make sense alone, so it names the place too.
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (status, title) = code.status();
-        Self { title, status, code, detail: detail.into(), row: None, col: None, line: None }
+        Self {
+            title,
+            status,
+            code,
+            detail: detail.into(),
+            row: None,
+            col: None,
+            line: None,
+            limit: None,
+        }
     }
 
     /// Places it in a cell.

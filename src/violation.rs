@@ -1,7 +1,6 @@
 //! How the checkers report broken rules.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::Cell;
 
@@ -9,7 +8,8 @@ use crate::Cell;
 const LISTED: usize = 100;
 
 /// One broken rule.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Violation {
     /// What is wrong, and where.
     pub message: String,
@@ -18,7 +18,8 @@ pub struct Violation {
 }
 
 /// The rules that an answer breaks.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Violations {
     /// The first 100.
     #[serde(rename = "violations")]

@@ -1,13 +1,13 @@
 //! Checks a placement against the rules. Only `optimal` calls on the solver.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::{Board, Tile, solve};
 use crate::{Budget, Cell, Interrupted, Violations};
 
 /// The verdict on a placement.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct PlacementReport {
     /// Whether it breaks no rule.
     pub valid: bool,

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
 
 use super::terminal::say;
 use crate::api::{Setting, Task};
-use crate::http;
+use crate::server;
 
 const EXIT_STATUS: &str =
     "Exit status: 0 solved or right, 1 no solution or a wrong answer, 2 bad input, 3 out of time.";
@@ -40,11 +40,11 @@ const TASKS: [(&[&str], Task, &str); 7] = [
 ];
 
 pub(super) fn command() -> Command {
-    let serve = http::Settings::augment_args(Command::new("serve"))
+    let serve = server::Settings::augment_args(Command::new("serve"))
         .about("Start the HTTP server (the default)");
-    let healthcheck = http::Listen::augment_args(Command::new("healthcheck"))
+    let healthcheck = server::Listen::augment_args(Command::new("healthcheck"))
         .about("Exit with 0 if the server at this address is alive, and 1 if not");
-    http::Settings::augment_args(Command::new("crossrun"))
+    server::Settings::augment_args(Command::new("crossrun"))
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves Battleship placement and Kakuro exactly. Without a command, starts the HTTP server.")
         .after_help(EXIT_STATUS)

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpStream};
 use std::time::Duration;
 
-use crate::http::Listen;
+use crate::server::Listen;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 

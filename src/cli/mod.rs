@@ -14,7 +14,7 @@ use clap::{ArgMatches, FromArgMatches};
 use crate::api::{self, Format, Options, Request, Task, Verdict};
 use crate::problem::{Code, Problem};
 use crate::read::Limits;
-use crate::{Budget, http};
+use crate::{Budget, server};
 use terminal::{Terminal, say};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -28,15 +28,16 @@ pub fn run() -> ExitCode {
             perform(task, matches).map_err(|problem| (Verdict::from(&problem), problem.detail))
         }
         (None, probe) if matches.subcommand_name() == Some("healthcheck") => {
-            let listen = http::Listen::from_arg_matches(probe).unwrap_or_else(|error| error.exit());
+            let listen =
+                server::Listen::from_arg_matches(probe).unwrap_or_else(|error| error.exit());
             healthcheck::probe(&listen)
                 .map(|()| Verdict::Yes)
                 .map_err(|error| (Verdict::No, error.to_string()))
         }
         (None, matches) => {
             let settings =
-                http::Settings::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-            http::serve(settings)
+                server::Settings::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+            server::serve(settings)
                 .map(|()| Verdict::Yes)
                 .map_err(|error| (Verdict::BadInput, error.to_string()))
         }

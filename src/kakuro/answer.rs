@@ -1,7 +1,6 @@
 //! The plain data that the Kakuro solvers return.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::{Direction, Grid};
 
@@ -9,7 +8,8 @@ use crate::{Direction, Grid};
 pub type Digits = Grid<u8>;
 
 /// Which kind of Kakuro is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Rules {
     /// No digit repeats in a run, as in newspapers.
@@ -29,7 +29,8 @@ impl Rules {
 }
 
 /// One side of a clue cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Clue {
     /// The row of the clue cell.
     pub row: usize,
@@ -42,7 +43,8 @@ pub struct Clue {
 }
 
 /// Why a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Conflict {
     /// The contradiction in plain words, on one line.
     pub message: String,
@@ -54,7 +56,8 @@ pub struct Conflict {
 }
 
 /// Why a fill with repeats was given in place of a classic one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Fallback {
     /// The reason, for programs.
     pub cause: FallbackCause,
@@ -63,7 +66,8 @@ pub struct Fallback {
 }
 
 /// What became of the search for a classic fill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum FallbackCause {
     /// There is none.

@@ -1,13 +1,13 @@
 //! Checks a fill against the rules. It shares no logic with the solvers.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::{Digits, Puzzle, Rules, Square};
 use crate::{Budget, Cell, Direction, Interrupted, Run, Violations};
 
 /// The verdict on a fill.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct FillReport {
     /// Whether it breaks no rule so far.
     pub valid: bool,

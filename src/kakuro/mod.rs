@@ -24,8 +24,8 @@ mod auto;
 mod bits;
 mod check;
 mod classic;
-mod flow;
 mod puzzle;
+mod repeats;
 mod runs;
 mod solve;
 

@@ -1,7 +1,7 @@
 //! Solving under the rules that the caller names.
 
 use super::classic::{self, Candidates, Decision};
-use super::{Conflict, Digits, Puzzle, Rules, flow};
+use super::{Conflict, Digits, Puzzle, Rules, repeats};
 use crate::{Budget, Interrupted};
 
 /// A fill, or the reason that there is none.
@@ -37,7 +37,7 @@ pub fn solve<'p>(
             }
             Decision::OutOfWork => unreachable!("the work has no limit"),
         },
-        Rules::Repeats => match flow::solve(puzzle, budget)? {
+        Rules::Repeats => match repeats::solve(puzzle, budget)? {
             Ok(digits) => Outcome::Solved(Solution::new(puzzle, digits, None)),
             Err(conflict) => Outcome::Unsolvable(conflict),
         },
@@ -58,7 +58,7 @@ impl<'p> Solution<'p> {
     pub fn alternative(&mut self, budget: &Budget) -> Result<Option<Digits>, Interrupted> {
         let other = match &self.candidates {
             Some(candidates) => candidates.alternative(&self.digits, budget)?,
-            None => flow::alternative(self.puzzle, &self.digits, budget)?,
+            None => repeats::alternative(self.puzzle, &self.digits, budget)?,
         };
         self.is_known_unique = other.is_none();
         Ok(other)
@@ -69,7 +69,7 @@ impl<'p> Solution<'p> {
         match &self.candidates {
             _ if self.is_known_unique => Ok(self.digits.clone()),
             Some(candidates) => candidates.forced(&self.digits, budget),
-            None => flow::forced(self.puzzle, &self.digits, budget),
+            None => repeats::forced(self.puzzle, &self.digits, budget),
         }
     }
 }

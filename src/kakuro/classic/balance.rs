@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::digits::UNCLUED;
-use super::network::{Network, WORK_PER_CELL};
+use super::propagate::{Network, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 
 /// What it costs to move a cell to a digit that it may not hold, where any other move costs 1.

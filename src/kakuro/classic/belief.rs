@@ -9,7 +9,7 @@
 use std::array;
 
 use super::digits::{self, Domain, LONGEST};
-use super::network::{Constraint, Network};
+use super::propagate::{Constraint, Network};
 use crate::kakuro::bits::bits;
 use crate::{Budget, Direction, Interrupted};
 

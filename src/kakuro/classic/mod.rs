@@ -1,17 +1,17 @@
 //! Newspaper Kakuro, in which no digit repeats in a run.
 //!
-//! Exact filtering of each run ([`digits`], [`network`]) [settles](settle) nearly every published
+//! Exact filtering of each run ([`digits`], [`propagate`]) [settles](settle) nearly every published
 //! puzzle. The cells left [`open`] are guessed ([`belief`], [`balance`]), then mended a [`window`] at
-//! a time by a [`search`] that learns clauses. Where there is no fill, [`conflict`] finds a few
+//! a time by a [`search`] that learns clauses. Where there is no fill, [`core`] finds a few
 //! clues to blame.
 
 mod balance;
 mod belief;
-mod conflict;
+mod core;
 mod digits;
 mod lines;
-mod network;
 mod open;
+mod propagate;
 mod search;
 mod settle;
 mod window;
@@ -19,8 +19,8 @@ mod window;
 use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
 use lines::Line;
-use network::Network;
 use open::{Failure, Open};
+use propagate::Network;
 
 /// What came of looking for a fill.
 pub(super) enum Decision {
@@ -79,9 +79,9 @@ impl Refutation {
     /// Where the trouble lies, on one line, at no cost.
     pub fn summary(&self, puzzle: &Puzzle) -> String {
         match &self.0 {
-            Contradiction::In(line) => conflict::describe(*line),
+            Contradiction::In(line) => core::describe(*line),
             Contradiction::Near(network, runs) => {
-                let run = conflict::name(network.line(puzzle, runs[0]));
+                let run = core::name(network.line(puzzle, runs[0]));
                 format!("every fill repeats a digit: the contradiction came to light at {run}")
             }
         }
@@ -90,8 +90,8 @@ impl Refutation {
     /// A small set of clues to blame.
     pub fn conflict(self, puzzle: &Puzzle, budget: &Budget) -> Result<Conflict, Interrupted> {
         match self.0 {
-            Contradiction::In(line) => Ok(conflict::of_line(puzzle, line)),
-            Contradiction::Near(network, runs) => conflict::near(puzzle, network, &runs, budget),
+            Contradiction::In(line) => Ok(core::of_line(puzzle, line)),
+            Contradiction::Near(network, runs) => core::near(puzzle, network, &runs, budget),
         }
     }
 }

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use super::balance::balance;
 use super::belief;
 use super::digits::{ANY, is_open, only};
-use super::network::{Network, WORK_PER_CELL};
+use super::propagate::{Network, WORK_PER_CELL};
 use super::search::{Literal, Search, Verdict};
 use super::window::{Cutter, Ease, Window};
 use crate::kakuro::Digits;

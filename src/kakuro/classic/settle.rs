@@ -1,10 +1,10 @@
 //! Everything that can be concluded about a whole puzzle without a search.
 
 use super::digits::{is_open, only};
-use super::network::Network;
 use super::open::Failure;
+use super::propagate::Network;
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square, flow};
+use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square, repeats};
 use crate::{Budget, Direction, Interrupted};
 
 /// Narrows `network` by single runs and by the totals of regions, and gives a fill that agrees with
@@ -31,7 +31,7 @@ pub fn settle(
             return Ok(Err(Failure::OutOfWork));
         }
         let relaxed = rewritten(puzzle, known.cells(), |_, _| true, budget)?;
-        let digits = match flow::solve(&relaxed, budget)? {
+        let digits = match repeats::solve(&relaxed, budget)? {
             Ok(digits) => digits,
             Err(conflict) => {
                 let runs = conflict.clues.iter().map(|&clue| network.run_of(puzzle, clue));
@@ -39,7 +39,7 @@ pub fn settle(
             }
         };
         // A cell that alone joins two regions is fixed by their totals, which no run can see.
-        let forced = flow::forced(&relaxed, &digits, budget)?;
+        let forced = repeats::forced(&relaxed, &digits, budget)?;
         if forced == known {
             return Ok(Ok(digits));
         }

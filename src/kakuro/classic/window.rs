@@ -1,7 +1,7 @@
 //! Small parts of a large network, to be searched alone.
 
 use super::digits::{Domain, UNCLUED, only};
-use super::network::{Constraint, Network, WORK_PER_CELL};
+use super::propagate::{Constraint, Network, WORK_PER_CELL};
 
 use crate::{Budget, Interrupted};
 

@@ -11,7 +11,7 @@ mod order;
 mod trace;
 
 use super::digits::{Domain, is_open, lowest, only};
-use super::network::{Network, WORK_PER_CELL};
+use super::propagate::{Network, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 use clauses::Clauses;
 pub use clauses::Literal;

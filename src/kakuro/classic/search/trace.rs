@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Cause, Literal, Search};
 use crate::kakuro::classic::digits::{self, Domain, LONGEST};
-use crate::kakuro::classic::network::WORK_PER_CELL;
+use crate::kakuro::classic::propagate::WORK_PER_CELL;
 use crate::{Budget, Interrupted};
 
 /// Empty between conflicts.

@@ -3,10 +3,10 @@
 //! One [`sweep`] fills the grid and [mends](mend) it on the way, in linear time and with no graph.
 //! That solves nearly every puzzle that has a solution. For the rest it leaves a good guess, from
 //! which the [`network`] of runs is [peeled](peel) and then settled by [`pseudoflow`]. What is
-//! still unmet after that shows a [`conflict`]. A solution's [`cycles`] lead to all the others.
+//! still unmet after that shows a [`cut`]. A solution's [`cycles`] lead to all the others.
 
 mod board;
-mod conflict;
+mod cut;
 mod cycles;
 mod mend;
 mod network;
@@ -37,13 +37,12 @@ pub(super) fn solve(
     drop(digits);
     let slacks = Slacks::new(&network, budget)?;
     if let Some(run) = slacks.out_of_reach() {
-        return Ok(Err(conflict::out_of_reach(&network, run)));
+        return Ok(Err(cut::out_of_reach(&network, run)));
     }
-    if let Some(conflict) = conflict::smallest_trap(&network, SMALL_CONFLICT, budget)? {
+    if let Some(conflict) = cut::smallest_trap(&network, SMALL_CONFLICT, budget)? {
         return Ok(Err(conflict));
     }
     slacks.peel(&mut network, budget)?;
     pseudoflow::balance(&mut network, budget)?;
-    Ok(conflict::smallest_trap(&network, usize::MAX, budget)?
-        .map_or_else(|| Ok(network.digits()), Err))
+    Ok(cut::smallest_trap(&network, usize::MAX, budget)?.map_or_else(|| Ok(network.digits()), Err))
 }

@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 
 use super::digits::LONGEST;
 use super::lines::{self, Line};
-use super::network::{Network, WORK_PER_CELL, initial};
+use super::propagate::{Network, WORK_PER_CELL, initial};
 use super::search::{Search, Verdict};
 use super::settle::rewritten;
 use super::window::{Cutter, Ease};
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::{Clue, Conflict, Puzzle, flow};
+use crate::kakuro::{Clue, Conflict, Puzzle, repeats};
 use crate::{Budget, Cell, Interrupted};
 
 /// The work allowed for shrinking a conflict, some 20 ms.
@@ -89,7 +89,7 @@ pub fn near(
     let with_givens = region.iter().copied().filter(has_given).collect();
     let nearest: Vec<u32> =
         region.into_iter().filter(|&run| network.runs[run as usize].sum > 0).collect();
-    let mut kept = match flow::solve(puzzle, budget)? {
+    let mut kept = match repeats::solve(puzzle, budget)? {
         Ok(_) => nearest.clone(),
         Err(count) => count.clues.iter().map(|&clue| network.run_of(puzzle, clue)).collect(),
     };
@@ -124,7 +124,7 @@ fn worded(
         |at, direction| kept.binary_search(&(at, direction)).is_ok(),
         budget,
     );
-    if let Ok(Err(count)) = erased.and_then(|erased| flow::solve(&erased, budget)) {
+    if let Ok(Err(count)) = erased.and_then(|erased| repeats::solve(&erased, budget)) {
         return Conflict { minimal, ..count };
     }
     let named = clues
