@@ -5,14 +5,13 @@ use serde::Serialize;
 use super::options::{Include, Options};
 use super::request::Notes;
 use super::timing::Stopwatch;
-use crate::read::draft::Cells;
 use crate::read::{Grammar, Reader};
 use crate::{Budget, Grid, Interrupted};
 
 pub(super) type PuzzleOf<G> = <<G as Game>::Grammar as Grammar>::Puzzle;
 
 pub(super) trait Game {
-    type Grammar: Cells;
+    type Grammar: Grammar + Clone;
     /// Serialises as the JSON reply.
     type Answer<'w>: Serialize;
     const NAME: &'static str;
@@ -46,7 +45,7 @@ pub(super) trait Game {
         out: &mut Vec<u8>,
     );
 
-    fn write_unsolved_svg(cells: &Grid<<Self::Grammar as Cells>::Cell>, out: &mut Vec<u8>);
+    fn write_unsolved_svg(cells: &Grid<<Self::Grammar as Grammar>::Cell>, out: &mut Vec<u8>);
 
     fn note(_answer: &Self::Answer<'_>, _case: usize, _notes: &mut Notes) {}
 }

@@ -10,7 +10,6 @@ use super::options::{Draw, Format};
 use super::request::{Host, Notes, Reply, Request, Verdict};
 use super::timing::Stopwatch;
 use crate::problem::{Code, Problem};
-use crate::read::draft::Draft;
 use crate::read::{self, Limits, Reader, Source};
 use crate::write::{json, svg};
 
@@ -164,8 +163,8 @@ impl<'a, G: Game> Answers<'a, G> {
     fn add_unsolved(&mut self, source: &Source<'_>, watch: &Stopwatch) -> Result<(), Problem> {
         let Reader { grammar, limits } = self.game.reader();
         let max_cells = limits.max_cells.min(svg::MAX_CELLS);
-        let reader = Reader { grammar: Draft(grammar), limits: Limits { max_cells, ..*limits } };
-        let cells = reader.parse(source, self.request.budget).map_err(|problem| {
+        let reader = Reader { grammar: grammar.clone(), limits: Limits { max_cells, ..*limits } };
+        let cells = reader.cells(source, self.request.budget).map_err(|problem| {
             let is_past_picture = problem.code == Code::TooLarge && max_cells == svg::MAX_CELLS;
             if is_past_picture { svg::too_large() } else { problem }
         })?;

@@ -30,6 +30,21 @@ impl Reader<Tokens> {
             read(json, grid.fault, Pair(["grid", "digits"], &grid, Fill(&grid)))?;
         Ok((kakuro.puzzle, digits))
     }
+
+    /// Reads a puzzle in any form, with the `digits` that its JSON object may have.
+    pub fn attempted(
+        &self,
+        text: &str,
+        budget: &Budget,
+    ) -> Result<(Puzzle, Option<Digits>), Problem> {
+        if is_json(text) && text.contains(r#""digits""#) {
+            return self.filled(text, budget).map(|(puzzle, digits)| (puzzle, Some(digits)));
+        }
+        match &self.split(text, budget)?[..] {
+            [source] => Ok((self.parse(source, budget)?.puzzle, None)),
+            many => Err(malformed(format!("send one puzzle, not {}", many.len()))),
+        }
+    }
 }
 
 /// Reads `{"input", "output"}`.
@@ -67,8 +82,10 @@ impl<'de, First: Shape<'de>, Second: Shape<'de>> Shape<'de> for Pair<First, Seco
 
     fn object<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
         let (names, mut shapes, mut values) = (self.0, (Some(self.1), Some(self.2)), (None, None));
-        each_field(fields, names, |index, fields| {
-            if let Some(shape) = shapes.0.take_if(|_| index == 0) {
+        each_field(fields, [names[0], names[1], "id"], |index, fields| {
+            if index == 2 {
+                fields.next_value::<serde::de::IgnoredAny>()?;
+            } else if let Some(shape) = shapes.0.take_if(|_| index == 0) {
                 values.0 = Some(fields.next_value_seed(Seed(shape))?);
             } else if let Some(shape) = shapes.1.take() {
                 values.1 = Some(fields.next_value_seed(Seed(shape))?);

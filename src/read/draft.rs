@@ -1,51 +1,16 @@
 //! The cells of a grid that need not be a valid puzzle yet, so that an editor can show it.
 
+use super::invalid;
 use super::lines::Separators;
 use super::sheet::{Grammar, Limits, Notation};
 use super::source::Source;
-use super::{Kakuro, Symbols, Tokens, invalid};
-use crate::battleship::{Board, Tile};
-use crate::kakuro::Square;
 use crate::problem::Problem;
 use crate::{Budget, Grid};
 
 /// Reads what the grammar `G` reads, and asks only that it is a rectangle of known cells.
 pub struct Draft<'g, G>(pub &'g G);
 
-/// A grammar whose puzzles are plain grids of cells.
-pub trait Cells: Grammar {
-    type Cell;
-
-    fn cell(value: Self::Value) -> Self::Cell;
-
-    fn cells(puzzle: Self::Puzzle) -> Grid<Self::Cell>;
-}
-
-impl Cells for Symbols {
-    type Cell = Tile;
-
-    fn cell(tile: Tile) -> Tile {
-        tile
-    }
-
-    fn cells(board: Board) -> Grid<Tile> {
-        board.tiles().clone()
-    }
-}
-
-impl Cells for Tokens {
-    type Cell = Square;
-
-    fn cell((square, _): (Square, bool)) -> Square {
-        square
-    }
-
-    fn cells(read: Kakuro) -> Grid<Square> {
-        read.puzzle.squares()
-    }
-}
-
-impl<G: Cells> Notation for Draft<'_, G> {
+impl<G: Grammar> Notation for Draft<'_, G> {
     type Value = G::Value;
     type Store = Vec<G::Cell>;
 
@@ -78,9 +43,18 @@ impl<G: Cells> Notation for Draft<'_, G> {
     }
 }
 
-impl<G: Cells> Grammar for Draft<'_, G> {
+impl<G: Grammar> Grammar for Draft<'_, G> {
     type Puzzle = Grid<G::Cell>;
+    type Cell = G::Cell;
     const BORDER: usize = G::BORDER;
+
+    fn cell(value: G::Value) -> G::Cell {
+        G::cell(value)
+    }
+
+    fn cells(cells: Self::Puzzle) -> Self::Puzzle {
+        cells
+    }
 
     fn is_mark(&self, letter: char) -> bool {
         self.0.is_mark(letter)

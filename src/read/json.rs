@@ -162,7 +162,10 @@ impl<'de, G: Grammar> Shape<'de> for Object<'_, G> {
 
     fn object<A: MapAccess<'de>>(self, fields: A) -> Result<G::Puzzle, A::Error> {
         let mut puzzle = None;
-        each_field(fields, ["grid"], |_, fields| {
+        each_field(fields, ["grid", "id"], |index, fields| {
+            if index == 1 {
+                return fields.next_value::<&RawValue>().map(drop);
+            }
             puzzle = Some(fields.next_value_seed(Seed(&self.0))?);
             Ok(())
         })?;

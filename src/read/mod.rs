@@ -18,8 +18,7 @@
 //! ```
 
 mod answers;
-#[cfg(feature = "server")]
-pub(crate) mod draft;
+mod draft;
 mod json;
 mod layout;
 mod lines;
@@ -39,8 +38,8 @@ pub use source::Source;
 pub use symbols::Symbols;
 pub use tokens::{Kakuro, Tokens};
 
-use crate::Budget;
 use crate::problem::{Code, Problem};
+use crate::{Budget, Grid};
 use source::Form;
 
 /// The text of a body in UTF-8, or in UTF-16 with a byte-order mark.
@@ -57,6 +56,22 @@ pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
 /// Whether a body is JSON: it starts with `{` or `[`.
 pub fn is_json(text: &str) -> bool {
     text.trim_ascii_start().starts_with(['{', '['])
+}
+
+/// Whether `line` is a puzzle by itself: a JSON object or a link.
+pub fn is_record(line: &str) -> bool {
+    let line = line.trim_ascii();
+    line.starts_with('{') && line.ends_with('}') || pzpr::link_path(line).is_some()
+}
+
+/// Cuts part of a stream of JSON Lines, or of a list of links, into puzzles. It starts on line
+/// `first_line` of the stream. A bad line is a source too, which fails when it is parsed.
+pub fn records(text: &str, first_line: usize) -> impl Iterator<Item = Source<'_>> {
+    let lines = (first_line..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
+    lines.map(|(line, text)| match pzpr::link_path(text.trim()) {
+        Some(_) if !is_json(text) => Source { line, ..Source::whole(text.trim(), Form::Link) },
+        _ => Source { line, ..Source::object(text) },
+    })
 }
 
 /// Reads one kind of puzzle.
@@ -86,6 +101,11 @@ impl<G: Grammar> Reader<G> {
             ));
         }
         self.split_text(text, budget)
+    }
+
+    /// Reads the cells of one puzzle, which need only be a rectangle.
+    pub fn cells(&self, source: &Source<'_>, budget: &Budget) -> Result<Grid<G::Cell>, Problem> {
+        Reader { grammar: draft::Draft(&self.grammar), limits: self.limits }.parse(source, budget)
     }
 
     /// Reads one puzzle.

@@ -198,3 +198,54 @@ fn file(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Kakuro, 
     }
     build(builder, cols, Some(Rules::Classic)).map_err(|problem| source.place_row(grid, problem))
 }
+
+/// The letter for each sum in a link. 0 is no clue.
+const SUMS: &[u8; 46] = b"-123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+impl crate::kakuro::Puzzle {
+    /// The puzzle as a link to the puzz.link player.
+    ///
+    /// It fails where a link cannot hold the puzzle: for a given, a sum above 45, or a blank in
+    /// the top row or the left column.
+    pub fn link(&self) -> Result<String, Problem> {
+        let (rows, cols) = (self.rows(), self.cols());
+        if rows.min(cols) < 2 {
+            return Err(invalid("a link needs at least 2 rows and 2 columns"));
+        }
+        let (mut inner, mut border) = (Vec::new(), Vec::new());
+        for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell { row, col })) {
+            let refusal =
+                |what| invalid(format!("a link cannot hold {what}, as at {cell}")).at(cell);
+            let letter = |sum| SUMS.get(sum as usize).ok_or_else(|| refusal("a sum above 45"));
+            let is_blank = |row, col| self.square(Cell { row, col }) == Square::Blank;
+            match (self.square(cell), cell.row, cell.col) {
+                (Square::Given(_), ..) => return Err(refusal("a given digit")),
+                (Square::Blank, 0, _) | (Square::Blank, _, 0) => {
+                    return Err(refusal("a blank in the top row or the left column"));
+                }
+                (Square::Blank, ..) => match inner.last_mut() {
+                    Some(blanks @ b'k'..=b'y') => *blanks += 1,
+                    _ => inner.push(b'k'),
+                },
+                (Square::Wall { down, .. }, 0, col) if is_blank(1, col) => {
+                    border.push(*letter(down)?)
+                }
+                (Square::Wall { across, .. }, row, 0) if is_blank(row, 1) => {
+                    border.push(*letter(across)?)
+                }
+                (_, 0, _) | (_, _, 0) => {}
+                (Square::BLOCK, ..) => inner.push(b'.'),
+                (Square::Wall { down, across }, ..) => {
+                    inner.extend([letter(down)?, letter(across)?])
+                }
+            }
+        }
+        let mut link = format!("https://puzz.link/p?kakuro/{}/{}/", cols - 1, rows - 1);
+        link.extend(inner.into_iter().chain(border).map(char::from));
+        // Chat programs leave a closing `.` or `-` out of a link.
+        if link.ends_with(['.', '-']) {
+            link.push('/');
+        }
+        Ok(link)
+    }
+}

@@ -91,6 +91,14 @@ pub trait Notation {
 pub trait Grammar: Notation {
     /// What it reads.
     type Puzzle;
+    /// What a cell of it holds.
+    type Cell;
+
+    #[doc(hidden)]
+    fn cell(value: Self::Value) -> Self::Cell;
+
+    #[doc(hidden)]
+    fn cells(puzzle: Self::Puzzle) -> crate::Grid<Self::Cell>;
 
     /// How many rows, and as many columns, a size may leave out.
     #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! The part of a body that holds one puzzle, and where it lies.
 
+use serde_json::value::RawValue;
+
 use super::lines::{breaks, offset};
 use super::sheet::Limits;
 use crate::problem::Problem;
@@ -41,6 +43,25 @@ impl<'t> Source<'t> {
     /// Its part of the body.
     pub fn text(&self) -> &'t str {
         self.text
+    }
+
+    /// A whole body that is one JSON object, such as an answer to check.
+    pub fn object(text: &'t str) -> Self {
+        Self::whole(text, Form::Json)
+    }
+
+    /// The `id` of a JSON puzzle, a string or a number, as it is written.
+    pub fn id(&self) -> Option<&'t RawValue> {
+        #[derive(serde::Deserialize)]
+        struct Identified<'t> {
+            #[serde(borrow)]
+            id: &'t RawValue,
+        }
+        if self.form != Form::Json || !self.text.contains(r#""id""#) {
+            return None;
+        }
+        let Identified { id } = serde_json::from_str(self.text).ok()?;
+        id.get().starts_with(|first| matches!(first, '"' | '-' | '0'..='9')).then_some(id)
     }
 
     pub(super) fn whole(text: &'t str, form: Form) -> Self {

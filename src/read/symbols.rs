@@ -214,7 +214,16 @@ impl Notation for Symbols {
 
 impl Grammar for Symbols {
     type Puzzle = Board;
+    type Cell = Tile;
     const BORDER: usize = 0;
+
+    fn cell(tile: Tile) -> Tile {
+        tile
+    }
+
+    fn cells(board: Board) -> Grid<Tile> {
+        board.tiles().clone()
+    }
 
     fn is_mark(&self, letter: char) -> bool {
         self.tile(letter).is_some()

@@ -148,7 +148,16 @@ impl Notation for Tokens {
 
 impl Grammar for Tokens {
     type Puzzle = Kakuro;
+    type Cell = Square;
     const BORDER: usize = 1;
+
+    fn cell((square, _): (Square, bool)) -> Square {
+        square
+    }
+
+    fn cells(read: Kakuro) -> crate::Grid<Square> {
+        read.puzzle.squares()
+    }
 
     fn is_mark(&self, letter: char) -> bool {
         matches!(letter, '\\' | '/' | '#' | 'x' | 'X' | '.' | '_')
