@@ -9,7 +9,6 @@ pub mod battleship;
 mod budget;
 mod grid;
 pub mod kakuro;
-mod matching;
 pub mod problem;
 pub mod read;
 mod violation;

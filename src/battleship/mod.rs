@@ -16,13 +16,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bitboard;
 mod board;
 mod check;
-mod first_fit;
-mod graph;
-mod masks;
-mod peel;
-mod plane;
+mod matching;
+mod run_graph;
 mod solve;
 
 pub use board::{Board, ShipsClash, Tile};

@@ -1,12 +1,9 @@
 //! The best placement, and what explains it.
 
 use super::Board;
-use super::first_fit::first_fit;
-use super::graph::RunGraph;
-use super::masks::{Masks, run_through};
-use super::peel::peel;
-use super::plane::Plane;
-use crate::matching::{self, Matching, Residual};
+use super::bitboard::{Bitboard, Plane, first_fit, peel, run_through};
+use super::matching::{self, Decomposition, Matching};
+use super::run_graph::RunGraph;
 use crate::{Budget, Cell, Direction, Interrupted, Run};
 
 /// A set of ships on a board.
@@ -31,6 +28,7 @@ impl Ships {
 }
 
 /// A placement of as many ships as the board can hold.
+#[derive(Debug)]
 pub struct Solution<'b> {
     board: &'b Board,
     ships: Ships,
@@ -38,24 +36,24 @@ pub struct Solution<'b> {
 
 /// Places as many ships as possible.
 pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Interrupted> {
-    let mut masks = Masks::new(board, budget)?;
+    let mut bitboard = Bitboard::new(board, budget)?;
     // A tall board has short rows, and many across runs that would each search in vain.
-    let tall = masks.open.rows() > 2 * masks.open.cols();
+    let tall = bitboard.open.rows() > 2 * bitboard.open.cols();
     if tall {
-        for plane in [&mut masks.open, &mut masks.icebergs, &mut masks.ships] {
+        for plane in [&mut bitboard.open, &mut bitboard.icebergs, &mut bitboard.ships] {
             plane.transpose(&mut Vec::new());
             budget.spend(plane.words().len())?;
         }
     }
-    if !first_fit(&mut masks, budget)? {
-        peel(&mut masks, budget)?;
-        let graph = RunGraph::new(&masks, budget)?;
-        graph.place(&matching::maximum(&graph.edges, budget)?, &mut masks.ships);
+    if !first_fit(&mut bitboard, budget)? {
+        peel(&mut bitboard, budget)?;
+        let graph = RunGraph::new(&bitboard, budget)?;
+        graph.place(&matching::maximum(&graph.edges, budget)?, &mut bitboard.ships);
     }
     if tall {
-        masks.ships.transpose(&mut Vec::new());
+        bitboard.ships.transpose(&mut Vec::new());
     }
-    Ok(Solution { board, ships: Ships(masks.ships) })
+    Ok(Solution { board, ships: Ships(bitboard.ships) })
 }
 
 impl Solution<'_> {
@@ -69,17 +67,29 @@ impl Solution<'_> {
         self.ships
     }
 
-    /// Prepares the proof and the comparison with other placements, in linear time.
+    /// Another best placement, unless this one is unique.
+    pub fn alternative(&self, budget: &Budget) -> Result<Option<Ships>, Interrupted> {
+        self.explain(budget)?.alternative(budget)
+    }
+
+    /// The ships that are in every best placement.
+    pub fn forced(&self, budget: &Budget) -> Result<Ships, Interrupted> {
+        self.explain(budget)?.forced(budget)
+    }
+
+    /// Prepares the proof and the comparison with other placements, in linear time. Several
+    /// questions to one [`Explanation`] share that work.
     pub fn explain(&self, budget: &Budget) -> Result<Explanation<'_>, Interrupted> {
-        let masks = Masks::new(self.board, budget)?;
-        let graph = RunGraph::new(&masks, budget)?;
+        let bitboard = Bitboard::new(self.board, budget)?;
+        let graph = RunGraph::new(&bitboard, budget)?;
         let has_ship = |across, down| self.ships.0.contains(graph.cell(across, down));
         let matching = Matching::select(&graph.edges, has_ship, budget)?;
-        Ok(Explanation { board: self.board, fixed: masks.ships, graph, matching })
+        Ok(Explanation { board: self.board, fixed: bitboard.ships, graph, matching })
     }
 }
 
 /// Why a [`Solution`] is best, and how other best placements differ from it.
+#[derive(Debug)]
 pub struct Explanation<'b> {
     board: &'b Board,
     fixed: Plane,
@@ -91,7 +101,7 @@ impl Explanation<'_> {
     /// One run for each added ship. Together they cover every sea cell that no fixed ship sees.
     /// A run holds one ship at most, so no placement has more (König's theorem).
     pub fn proof(&self, budget: &Budget) -> Result<Vec<Run>, Interrupted> {
-        let spare = self.residual().spare(budget)?;
+        let spare = self.decomposition().spare(budget)?;
         let cover = self.matching.pairs().map(|(across, down)| {
             let direction =
                 if spare[across as usize] { Direction::Down } else { Direction::Across };
@@ -103,16 +113,16 @@ impl Explanation<'_> {
 
     /// Another best placement, unless this one is unique.
     pub fn alternative(&self, budget: &Budget) -> Result<Option<Ships>, Interrupted> {
-        Ok(self.residual().alternative(budget)?.map(|other| self.with_fixed(&other)))
+        Ok(self.decomposition().alternative(budget)?.map(|other| self.with_fixed(&other)))
     }
 
     /// The ships that are in every best placement.
     pub fn forced(&self, budget: &Budget) -> Result<Ships, Interrupted> {
-        Ok(self.with_fixed(&self.residual().forced(budget)?))
+        Ok(self.with_fixed(&self.decomposition().forced(budget)?))
     }
 
-    fn residual(&self) -> Residual<'_> {
-        Residual { edges: &self.graph.edges, matching: &self.matching }
+    fn decomposition(&self) -> Decomposition<'_> {
+        Decomposition { edges: &self.graph.edges, matching: &self.matching }
     }
 
     fn with_fixed(&self, added: &Matching) -> Ships {

@@ -1,25 +1,25 @@
 //! Kakuro with repeats, as a flow between across runs and down runs.
 //!
-//! One [`sweep`] fills the grid and [mends](mend) it on the way, in linear time and with no graph.
+//! One [`sweep`] fills the grid and [mends](augment) it on the way, in linear time and with no graph.
 //! That solves nearly every puzzle that has a solution. For the rest it leaves a good guess, from
-//! which the [`network`] of runs is [peeled](peel) and then settled by [`pseudoflow`]. What is
+//! which the [`network`] of runs is [peeled](slack) and then settled by [`pseudoflow`]. What is
 //! still unmet after that shows a [`cut`]. A solution's [`cycles`] lead to all the others.
 
-mod board;
+mod augment;
 mod cut;
 mod cycles;
-mod mend;
 mod network;
-mod peel;
+mod partial_fill;
 mod pseudoflow;
 mod residual;
+mod slack;
 mod sweep;
 
 use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
 pub(super) use cycles::{alternative, forced};
 use network::Network;
-use peel::Slacks;
+use slack::Slacks;
 
 /// A conflict of this many clues can be read at a glance, so it is not worth finishing the flow.
 const SMALL_CONFLICT: usize = 32;

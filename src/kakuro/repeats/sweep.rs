@@ -11,8 +11,8 @@ use std::hint::select_unpredictable as select;
 
 use multiversion::multiversion;
 
-use super::board::{Board, DIGIT};
-use super::mend::Mender;
+use super::augment::Mender;
+use super::partial_fill::{DIGIT, PartialFill};
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Grid, Interrupted};
@@ -55,20 +55,20 @@ fn fill_rows(
     cols: usize,
     budget: &Budget,
 ) -> Result<(Vec<u8>, bool), Interrupted> {
-    let mut board = Board::new(marks, sums, cols, budget)?;
-    let mut mender = Mender::new(&board);
+    let mut fill = PartialFill::new(marks, sums, cols, budget)?;
+    let mut mender = Mender::new(&fill);
     let [mut bases, mut slopes, mut means_ahead, mut weights_ahead] =
-        [(); 4].map(|()| vec![0; board.width]);
+        [(); 4].map(|()| vec![0; fill.width]);
     for (row, sums) in (1..).zip(sums.chunks(cols)) {
-        budget.spend(board.width)?;
-        plan(&mut board, row, sums, &mut bases, &mut slopes, &mut means_ahead, &mut weights_ahead);
+        budget.spend(fill.width)?;
+        plan(&mut fill, row, sums, &mut bases, &mut slopes, &mut means_ahead, &mut weights_ahead);
         let mut col = 0;
-        while let Some((wall, lack)) = place(&mut board, row, col, &bases, &slopes) {
-            mender.mend(&mut board, row, wall, lack, budget)?;
+        while let Some((wall, lack)) = place(&mut fill, row, col, &bases, &slopes) {
+            mender.mend(&mut fill, row, wall, lack, budget)?;
             col = wall;
         }
     }
-    Ok((board.digits(), board.is_exact))
+    Ok((fill.digits(), fill.is_exact))
 }
 
 /// Works out each blank's digit as `base + slope * lack`, where `lack` is what its across run will
@@ -77,7 +77,7 @@ fn fill_rows(
 /// Sums wrap, since a wild guess costs only time.
 #[multiversion(targets("x86_64+avx2"))]
 fn plan(
-    board: &mut Board,
+    fill: &mut PartialFill,
     row: usize,
     sums: &[[u32; 2]],
     bases: &mut [i32],
@@ -85,10 +85,10 @@ fn plan(
     means_ahead: &mut [i32],
     weights_ahead: &mut [i32],
 ) {
-    board.enter(row);
+    fill.enter(row);
     let cols = sums.len();
     let (line, need, blanks) =
-        (&board.cells[row * board.width..][..cols], &board.need[..cols], &board.blanks[..cols]);
+        (&fill.cells[row * fill.width..][..cols], &fill.need[..cols], &fill.blanks[..cols]);
     // These become the bases and the slopes in the last loop.
     let (means, weights) = (&mut bases[..cols], &mut slopes[..cols]);
     let (means_ahead, weights_ahead) = (&mut means_ahead[..cols], &mut weights_ahead[..cols]);
@@ -128,16 +128,16 @@ fn round(number: f32) -> i32 {
 /// Returns that wall's column and what the run lacks. Nothing else branches, as walls come at random.
 #[inline(never)]
 fn place(
-    board: &mut Board,
+    fill: &mut PartialFill,
     row: usize,
     from: usize,
     bases: &[i32],
     slopes: &[i32],
 ) -> Option<(usize, i32)> {
-    let width = board.width;
+    let width = fill.width;
     let (line, bases, slopes) =
-        (&mut board.cells[row * width..][..width], &bases[..width], &slopes[..width]);
-    let (need, blanks) = (&mut board.need[..width], &mut board.blanks[..width]);
+        (&mut fill.cells[row * width..][..width], &bases[..width], &slopes[..width]);
+    let (need, blanks) = (&mut fill.need[..width], &mut fill.blanks[..width]);
     let mut lack = 0;
     for col in from..width {
         let cell = line[col];

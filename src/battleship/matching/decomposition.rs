@@ -3,16 +3,16 @@
 //! Two maximum matchings differ by alternating cycles, and by alternating paths that start at a
 //! free node. Each question here takes linear time.
 
-use super::graph::{Adjacency, FREE, Matching};
+use super::adjacency::{Adjacency, FREE, Matching};
 use crate::{Budget, Interrupted};
 
 /// A graph with a maximum matching.
-pub(crate) struct Residual<'g> {
+pub struct Decomposition<'g> {
     pub edges: &'g Adjacency,
     pub matching: &'g Matching,
 }
 
-impl Residual<'_> {
+impl Decomposition<'_> {
     /// Which left nodes some maximum matching leaves free. A smallest vertex cover takes the right
     /// end of each of their matched edges, and the left end of every other.
     pub fn spare(&self, budget: &Budget) -> Result<Vec<bool>, Interrupted> {

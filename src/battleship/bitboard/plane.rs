@@ -5,7 +5,7 @@ use crate::Cell;
 /// Cells are stored in strips 64 columns wide, each strip from its top row to its bottom one.
 /// Bit 0 of a word is its leftmost cell, and bits past the last column are 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Plane {
+pub struct Plane {
     rows: usize,
     cols: usize,
     words: Vec<u64>,
@@ -88,7 +88,7 @@ impl Plane {
 
 /// The positions of a word's set bits, from the lowest.
 #[inline(always)]
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     // A range has a known length, which lets `Vec::extend` skip its checks.
     (0..word.count_ones()).map(move |_| {
         let bit = word.trailing_zeros() as usize;
@@ -100,7 +100,7 @@ pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// The first of `cells` in each across run, for one word of a row. `seeking` is 1 at the start of
 /// the row, and carries an unfinished run into the next word.
 #[inline(always)]
-pub(super) fn first_of_each_run(cells: u64, icebergs: u64, seeking: &mut u64) -> u64 {
+pub fn first_of_each_run(cells: u64, icebergs: u64, seeking: &mut u64) -> u64 {
     // A 1 added where a run begins carries through the other bits into its first cell.
     let (sum, carry) = (!(cells | icebergs)).overflowing_add(icebergs << 1 | *seeking);
     *seeking = u64::from(carry) | icebergs >> 63;

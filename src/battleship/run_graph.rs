@@ -1,11 +1,11 @@
 //! The open cells of a board as a bipartite graph: across runs on the left, down runs on the right.
 
-use super::masks::Masks;
-use super::plane::{Plane, bits, first_of_each_run};
-use crate::matching::{Adjacency, Matching};
+use super::bitboard::{Bitboard, Plane, bits, first_of_each_run};
+use super::matching::{Adjacency, Matching};
 use crate::{Budget, Cell, Interrupted};
 
 /// Runs without an open cell are left out. The rest are numbered by their first, in reading order.
+#[derive(Debug)]
 pub(super) struct RunGraph {
     pub edges: Adjacency,
     row_of_across: Vec<u32>,
@@ -13,8 +13,8 @@ pub(super) struct RunGraph {
 }
 
 impl RunGraph {
-    pub fn new(masks: &Masks, budget: &Budget) -> Result<Self, Interrupted> {
-        build(&masks.open, &masks.icebergs, budget)
+    pub fn new(bitboard: &Bitboard, budget: &Budget) -> Result<Self, Interrupted> {
+        build(&bitboard.open, &bitboard.icebergs, budget)
     }
 
     /// Where two runs cross.

@@ -28,7 +28,7 @@ pub(super) const CLUED: [u8; 2] = SEEN;
 const ENDLESS: [i32; 2] = [4 << 27, 1 << 27];
 
 /// The cells, and for each column the down run that is being filled.
-pub(super) struct Board {
+pub(super) struct PartialFill {
     pub width: usize,
     pub cells: Vec<u8>,
     /// What the run's blanks must still add up to, beyond 1 each. It stays within 8 each.
@@ -44,7 +44,7 @@ pub(super) struct Board {
     pub is_exact: bool,
 }
 
-impl Board {
+impl PartialFill {
     pub fn new(
         marks: &[u8],
         sums: &[[u32; 2]],

@@ -9,7 +9,8 @@ pub(super) const FREE: u32 = u32::MAX;
 pub(super) const BATCH: usize = 32;
 
 /// For each node of one side, its neighbours on the other. Every node has at least one.
-pub(crate) struct Adjacency {
+#[derive(Debug)]
+pub struct Adjacency {
     starts: Vec<u32>,
     targets: Vec<u32>,
     target_count: usize,
@@ -74,8 +75,8 @@ impl Adjacency {
 }
 
 /// Each node's mate on the other side, or [`FREE`].
-#[derive(Clone)]
-pub(crate) struct Matching {
+#[derive(Clone, Debug)]
+pub struct Matching {
     pub(super) of_left: Vec<u32>,
     pub(super) of_right: Vec<u32>,
 }

@@ -7,7 +7,7 @@
 //! Bit operations handle 64 down runs at once, so a round works on down runs only, and then
 //! transposes the board.
 
-use super::masks::Masks;
+use super::Bitboard;
 use super::plane::Plane;
 use crate::{Budget, Interrupted};
 
@@ -16,8 +16,8 @@ const THINNEST: usize = 12;
 
 /// Moves cells from `open` to `ships`, and clears the open cells that those ships see.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub(super) fn peel(masks: &mut Masks, budget: &Budget) -> Result<(), Interrupted> {
-    let Masks { open, icebergs, ships } = masks;
+pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted> {
+    let Bitboard { open, icebergs, ships } = bitboard;
     let (rows, cols) = (open.rows(), open.cols());
     if rows.min(cols) < THINNEST {
         return Ok(());

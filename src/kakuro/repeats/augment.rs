@@ -10,7 +10,7 @@ use std::hint::select_unpredictable as select;
 use std::iter::successors;
 use std::mem::replace;
 
-use super::board::{Board, CLUED, DIGIT, FIXED, SEEN};
+use super::partial_fill::{CLUED, DIGIT, FIXED, PartialFill, SEEN};
 use crate::kakuro::puzzle::WALL;
 use crate::{Budget, Interrupted};
 
@@ -57,26 +57,26 @@ pub(super) struct Mender {
 }
 
 impl Mender {
-    pub fn new(board: &Board) -> Self {
-        let diagonals = board.cells.len() / board.width + board.width;
+    pub fn new(fill: &PartialFill) -> Self {
+        let diagonals = fill.cells.len() / fill.width + fill.width;
         Self { waiting: vec![NONE; diagonals], ..Self::default() }
     }
 
     /// Makes up the `lack` of the across run that ends before `col`, or gives its clue up.
     pub fn mend(
         &mut self,
-        board: &mut Board,
+        fill: &mut PartialFill,
         row: usize,
         col: usize,
         lack: i32,
         budget: &Budget,
     ) -> Result<(), Interrupted> {
-        (self.lack, self.end) = (lack, row * board.width + col);
+        (self.lack, self.end) = (lack, row * fill.width + col);
         self.mends += 1;
-        let cells_filled = self.end + HEAD_START_ROWS * board.width;
-        let (allowed, longest) = if board.is_exact {
+        let cells_filled = self.end + HEAD_START_ROWS * fill.width;
+        let (allowed, longest) = if fill.is_exact {
             // A search that covers much of the grid has most likely met a conflict.
-            let longest = SHORT_SEARCH + board.cells.len() / 4;
+            let longest = SHORT_SEARCH + fill.cells.len() / 4;
             (STEPS_A_CELL * cells_filled + STEPS_A_MEND * self.mends, longest)
         } else {
             (cells_filled / 2, SHORT_SEARCH)
@@ -92,9 +92,9 @@ impl Mender {
                 before: NONE,
                 next: NONE,
             });
-            self.search(board, allowed.saturating_sub(self.steps_taken).min(longest), budget)?;
+            self.search(fill, allowed.saturating_sub(self.steps_taken).min(longest), budget)?;
             self.steps_taken += self.steps.len();
-            let (cells, waiting) = (&mut board.cells[..], &mut self.waiting[..]);
+            let (cells, waiting) = (&mut fill.cells[..], &mut self.waiting[..]);
             for steps in self.steps.chunks(1 << 16) {
                 budget.spend(steps.len() / 4)?;
                 for step in steps {
@@ -104,7 +104,7 @@ impl Mender {
             }
             self.steps.clear();
             if self.lack == lacked {
-                board.is_exact = false;
+                fill.is_exact = false;
                 break;
             }
         }
@@ -114,7 +114,7 @@ impl Mender {
     /// Takes about `limit` steps at most, and stops once a path that it has used is full.
     fn search(
         &mut self,
-        board: &mut Board,
+        fill: &mut PartialFill,
         limit: usize,
         budget: &Budget,
     ) -> Result<(), Interrupted> {
@@ -123,8 +123,8 @@ impl Mender {
         while self.steps.len() < limit {
             let taken = self.steps.len();
             let is_over = match self.steps[from as usize].turns_down {
-                true => self.walk::<true>(board, from),
-                false => self.walk::<false>(board, from),
+                true => self.walk::<true>(fill, from),
+                false => self.walk::<false>(fill, from),
             };
             budget.spend(self.steps.len() - taken)?;
             if is_over || self.waiting_count == 0 {
@@ -141,24 +141,24 @@ impl Mender {
     }
 
     /// Steps on each cell of the run that is entered at `from`. Returns whether the search is over.
-    fn walk<const DOWN: bool>(&mut self, board: &mut Board, from: u32) -> bool {
-        let (side, stride) = if DOWN { (1, board.width) } else { (0, 1) };
+    fn walk<const DOWN: bool>(&mut self, fill: &mut PartialFill, from: u32) -> bool {
+        let (side, stride) = if DOWN { (1, fill.width) } else { (0, 1) };
         let Step { at, mut col, mut diagonal, .. } = self.steps[from as usize];
         let (mut at, right, sign) = (at as usize, u32::from(!DOWN), self.lack.signum());
-        if board.cells[at] & SEEN[side] != 0 {
+        if fill.cells[at] & SEEN[side] != 0 {
             return false;
         }
-        while board.cells[at - stride] < WALL {
+        while fill.cells[at - stride] < WALL {
             (at, col, diagonal) = (at - stride, col - right, diagonal - 1);
         }
-        if board.cells[at - stride] & CLUED[side] == 0 {
-            self.augment(board, from, i32::MAX);
+        if fill.cells[at - stride] & CLUED[side] == 0 {
+            self.augment(fill, from, i32::MAX);
             return true;
         }
         let digit_without_room = if DOWN == (sign > 0) { 1 } else { 9 };
-        while (board.cells[at] < WALL) & (!DOWN | (at < self.end)) {
-            let cell = board.cells[at];
-            board.cells[at] = cell | SEEN[side];
+        while (fill.cells[at] < WALL) & (!DOWN | (at < self.end)) {
+            let cell = fill.cells[at];
+            fill.cells[at] = cell | SEEN[side];
             let leads_on =
                 (cell & (FIXED | SEEN[1 - side]) == 0) & (cell & DIGIT != digit_without_room);
             let (step, first) = (self.steps.len() as u32, &mut self.waiting[diagonal as usize]);
@@ -175,14 +175,11 @@ impl Mender {
             self.waiting_count += usize::from(leads_on);
             if !DOWN {
                 let (col, row) = (col as usize, diagonal - col);
-                let slack = if sign > 0 {
-                    board.need[col]
-                } else {
-                    8 * board.blanks[col] - board.need[col]
-                };
-                if select(leads_on & (row > board.top[col]), slack, 0) > 0 {
-                    let (amount, is_full) = self.augment(board, step, slack);
-                    board.need[col] -= sign * amount;
+                let slack =
+                    if sign > 0 { fill.need[col] } else { 8 * fill.blanks[col] - fill.need[col] };
+                if select(leads_on & (row > fill.top[col]), slack, 0) > 0 {
+                    let (amount, is_full) = self.augment(fill, step, slack);
+                    fill.need[col] -= sign * amount;
                     if is_full {
                         return true;
                     }
@@ -195,7 +192,7 @@ impl Mender {
 
     /// Sends up to `slack` along the path to `last`. Returns how much went, and whether that is all
     /// that could reach the run before `last`.
-    fn augment(&mut self, board: &mut Board, last: u32, slack: i32) -> (i32, bool) {
+    fn augment(&mut self, fill: &mut PartialFill, last: u32, slack: i32) -> (i32, bool) {
         let sign = self.lack.signum();
         let steps =
             successors(self.steps.get(last as usize), |step| self.steps.get(step.before as usize));
@@ -203,12 +200,12 @@ impl Mender {
             .take_while(|step| step.before != NONE)
             .map(|step| (step.at as usize, select(step.turns_down, sign, -sign)));
         let mut rooms =
-            path.clone().map(|(at, change)| 4 + change * (5 - i32::from(board.cells[at] & DIGIT)));
+            path.clone().map(|(at, change)| 4 + change * (5 - i32::from(fill.cells[at] & DIGIT)));
         let into_last = rooms.next().map_or(slack, |room| room.min(slack));
         let up_to_last = rooms.fold(self.lack.abs(), i32::min);
         let amount = into_last.min(up_to_last);
         for (at, change) in path {
-            board.cells[at] = board.cells[at].wrapping_add_signed((change * amount) as i8);
+            fill.cells[at] = fill.cells[at].wrapping_add_signed((change * amount) as i8);
         }
         self.lack -= sign * amount;
         (amount, amount == up_to_last)

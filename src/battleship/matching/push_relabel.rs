@@ -6,7 +6,7 @@
 //! distance becomes one more than that of the second nearest. Now and then a breadth-first search
 //! makes all distances exact, which also shows the active nodes that can never be matched.
 
-use super::graph::{Adjacency, BATCH, FREE, Matching};
+use super::adjacency::{Adjacency, BATCH, FREE, Matching};
 use crate::{Budget, Interrupted};
 
 const UNREACHABLE: u32 = u32::MAX;

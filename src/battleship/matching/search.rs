@@ -1,6 +1,6 @@
 //! A greedy start and breadth-first searches, which finish most boards in a few passes' worth of work.
 
-use super::graph::{Adjacency, BATCH, FREE, Matching};
+use super::adjacency::{Adjacency, BATCH, FREE, Matching};
 use crate::{Budget, Interrupted};
 
 /// The first pass puts off a search that visits more left nodes than this, so that a few long

@@ -1,27 +1,27 @@
 //! Finishes a regular board, such as open sea or a repeating pattern, without building its graph.
 
-use super::masks::Masks;
+use super::Bitboard;
 use super::plane::first_of_each_run;
 use crate::{Budget, Interrupted};
 
-/// Returns whether it has added the rest of a best placement to `masks.ships`.
-pub(super) fn first_fit(masks: &mut Masks, budget: &Budget) -> Result<bool, Interrupted> {
+/// Returns whether it has added the rest of a best placement to `bitboard.ships`.
+pub fn first_fit(bitboard: &mut Bitboard, budget: &Budget) -> Result<bool, Interrupted> {
     // Which way suits a diagonal pattern depends on how it leans.
-    Ok(sweep(masks, false, budget)? || sweep(masks, true, budget)?)
+    Ok(sweep(bitboard, false, budget)? || sweep(bitboard, true, budget)?)
 }
 
 /// Gives each across run the first of its open cells that no earlier ship sees. If that leaves no
 /// across run out, or no down run, nothing can do better.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn sweep(masks: &mut Masks, upwards: bool, budget: &Budget) -> Result<bool, Interrupted> {
-    let (rows, mut ships) = (masks.open.rows(), masks.ships.clone());
+fn sweep(bitboard: &mut Bitboard, upwards: bool, budget: &Budget) -> Result<bool, Interrupted> {
+    let (rows, mut ships) = (bitboard.open.rows(), bitboard.ships.clone());
     // For each strip: the columns whose down run has had an open cell, and those where it has a ship.
-    let mut strips = vec![(0, 0); masks.open.cols().div_ceil(64)];
+    let mut strips = vec![(0, 0); bitboard.open.cols().div_ceil(64)];
     let (mut across_left_out, mut down_left_out) = (0, 0);
     for row in (0..rows).map(|step| if upwards { rows - 1 - step } else { step }) {
         budget.spend(strips.len())?;
         let (mut run_begins, mut ship_wanted) = (1, 1);
-        let words = masks.open.row(row).zip(masks.icebergs.row(row));
+        let words = bitboard.open.row(row).zip(bitboard.icebergs.row(row));
         for (strip, ((open, icebergs), (begun, taken))) in words.zip(&mut strips).enumerate() {
             let placed = first_of_each_run(open & !*taken, icebergs, &mut ship_wanted);
             let runs = first_of_each_run(open, icebergs, &mut run_begins);
@@ -36,7 +36,7 @@ fn sweep(masks: &mut Masks, upwards: bool, budget: &Budget) -> Result<bool, Inte
     }
     let is_best = across_left_out == 0 || strips.iter().all(|(begun, taken)| begun == taken);
     if is_best {
-        masks.ships = ships;
+        bitboard.ships = ships;
     }
     Ok(is_best)
 }

@@ -4,20 +4,20 @@
 //! to right along an edge outside the matching, and back along one inside it. One that joins two
 //! free nodes *augments*: flipping it gains an edge. A matching without one is maximum (Berge).
 
-mod graph;
-mod push;
-mod residual;
+mod adjacency;
+mod decomposition;
+mod push_relabel;
 mod search;
 
-pub(crate) use graph::{Adjacency, Matching};
-pub(crate) use residual::Residual;
+pub use adjacency::{Adjacency, Matching};
+pub use decomposition::Decomposition;
 
 use crate::{Budget, Interrupted};
 
-pub(crate) fn maximum(edges: &Adjacency, budget: &Budget) -> Result<Matching, Interrupted> {
+pub fn maximum(edges: &Adjacency, budget: &Budget) -> Result<Matching, Interrupted> {
     let (mut matching, undecided) = search::match_nearby(edges, budget)?;
     if !undecided.is_empty() {
-        push::finish(edges, &mut matching, undecided, budget)?;
+        push_relabel::finish(edges, &mut matching, undecided, budget)?;
     }
     Ok(matching)
 }

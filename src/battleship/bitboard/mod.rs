@@ -1,23 +1,29 @@
 //! A board as bit planes.
 
+mod first_fit;
+mod peel;
+mod plane;
+
+pub use first_fit::first_fit;
+pub use peel::peel;
+pub use plane::{Plane, bits, first_of_each_run};
 use wide::u8x16;
 
-use super::plane::Plane;
 use super::{Board, Tile};
 use crate::{Budget, Cell, Direction, Interrupted, Run};
 
-pub(super) struct Masks {
+pub struct Bitboard {
     /// Sea that no ship sees.
     pub open: Plane,
     pub icebergs: Plane,
     pub ships: Plane,
 }
 
-impl Masks {
+impl Bitboard {
     pub fn new(board: &Board, budget: &Budget) -> Result<Self, Interrupted> {
         let tiles = board.tiles();
         let empty = || Plane::empty(tiles.rows(), tiles.cols());
-        let mut masks = Self { open: empty(), icebergs: empty(), ships: empty() };
+        let mut bitboard = Self { open: empty(), icebergs: empty(), ships: empty() };
         let (rows, mut any_ship) = (tiles.rows(), 0);
         for (row, line) in tiles.lines().enumerate() {
             budget.spend(line.len() / 16 + 1)?;
@@ -26,22 +32,22 @@ impl Masks {
                 let [low, high] = tile_bits(&tiles.cells()[row * line.len() + start..]);
                 let inside = u64::MAX >> (start + 64).saturating_sub(line.len());
                 let at = strip * rows + row;
-                masks.open.words_mut()[at] = low & !high & inside;
-                masks.icebergs.words_mut()[at] = high & !low & inside;
-                masks.ships.words_mut()[at] = low & high & inside;
+                bitboard.open.words_mut()[at] = low & !high & inside;
+                bitboard.icebergs.words_mut()[at] = high & !low & inside;
+                bitboard.ships.words_mut()[at] = low & high & inside;
                 any_ship |= low & high;
             }
         }
         if any_ship != 0 {
-            for ship in masks.ships.cells() {
+            for ship in bitboard.ships.cells() {
                 for direction in [Direction::Across, Direction::Down] {
                     let run = run_through(board, ship, direction);
                     budget.spend(run.length)?;
-                    run.cells().for_each(|cell| masks.open.set(cell, false));
+                    run.cells().for_each(|cell| bitboard.open.set(cell, false));
                 }
             }
         }
-        Ok(masks)
+        Ok(bitboard)
     }
 }
 
@@ -62,7 +68,7 @@ fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
 }
 
 /// The whole run that `cell` lies in, ice included.
-pub(super) fn run_through(board: &Board, cell: Cell, direction: Direction) -> Run {
+pub fn run_through(board: &Board, cell: Cell, direction: Direction) -> Run {
     let tiles = board.tiles();
     let (step, place, end) = match direction {
         Direction::Across => (1, cell.col, tiles.cols()),
