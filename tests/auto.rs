@@ -81,22 +81,3 @@ fn a_large_easy_puzzle_is_not_given_up() {
     };
     assert_solves(&puzzle, solution.digits(), Rules::Classic);
 }
-
-#[test]
-fn a_puzzle_that_uses_up_the_work_still_gets_a_fill() {
-    // One region of runs of seven, which leave propagation next to nothing to go on.
-    let size = 300;
-    let digit = |row: usize, col: usize| {
-        let is_wall = row == 0 || col == 0 || (row + 3 * col).is_multiple_of(8);
-        if is_wall { 0 } else { 1 + ((row + col) % 9) as u8 }
-    };
-    let fill: Vec<u8> = (0..size * size).map(|at| digit(at / size, at % size)).collect();
-    let puzzle = Puzzle::new(size, clued(size, &fill)).unwrap();
-    let Auto { rules, outcome: Outcome::Solved(solution), fallback: Some(fallback) } =
-        auto(&puzzle)
-    else {
-        panic!("it is too large to be decided, and has a fill");
-    };
-    assert_eq!((rules, fallback.cause), (Rules::Repeats, FallbackCause::Undecided));
-    assert_solves(&puzzle, solution.digits(), Rules::Repeats);
-}

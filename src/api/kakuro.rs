@@ -118,7 +118,7 @@ impl Game for Kakuro {
             Some(rules) => {
                 Auto { rules, outcome: kakuro::solve(puzzle, rules, budget)?, fallback: None }
             }
-            None => kakuro::solve_auto(puzzle, budget)?,
+            None => kakuro::solve_auto(puzzle, budget).map_err(|_| Interrupted)?,
         };
         let mut incomplete = Vec::new();
         let (status, digits, conflict, alternative, forced) = match outcome {

@@ -93,7 +93,7 @@ impl Notes {
             Some(_) if self.fallbacks.len() == Self::LISTED_FALLBACKS => {
                 self.unlisted_fallbacks += 1
             }
-            Some(Fallback { cause, message }) => {
+            Some(Fallback { cause, message, .. }) => {
                 self.fallbacks.push(format!("{}; case {case}: {message}", cause.name()))
             }
             None => {}

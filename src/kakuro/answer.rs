@@ -1,8 +1,10 @@
 //! The plain data that the Kakuro solvers return.
 
+use std::fmt;
+
 use serde::Serialize;
 
-use crate::{Direction, Grid};
+use crate::{Cell, Direction, Grid};
 
 /// A digit for each cell of a puzzle, and 0 where there is none.
 pub type Digits = Grid<u8>;
@@ -42,9 +44,39 @@ pub struct Clue {
     pub sum: u32,
 }
 
-/// Why a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+impl Clue {
+    /// The clue cell.
+    pub fn cell(self) -> Cell {
+        Cell { row: self.row, col: self.col }
+    }
+}
+
+/// As in "13 across at row 3, column 0".
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} at {}", self.sum, self.direction, self.cell())
+    }
+}
+
+/// A change of one sum that gives the puzzle a classic solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Repair {
+    /// The clue as it is written.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "server", schema(inline))]
+    pub clue: Clue,
+    /// The sum to write in its place.
+    pub to: u32,
+    /// Whether the puzzle then has exactly one solution.
+    pub unique: bool,
+}
+
+/// Why a puzzle has no solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Conflict {
     /// The contradiction in plain words, on one line.
     pub message: String,
@@ -53,11 +85,23 @@ pub struct Conflict {
     /// Under classic rules: whether it was shown that no clue can be dropped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minimal: Option<bool>,
+    /// Under classic rules: every change of one sum that gives the puzzle a solution, with those
+    /// that give exactly one solution first. It is empty where no single change is enough.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(nullable = false))]
+    pub repairs: Option<Vec<Repair>>,
+    /// Whether the work or the time ran out before every repair was found.
+    #[serde(skip)]
+    pub repairs_incomplete: bool,
+    /// Whether time ran out while `clues` were being shrunk, so that more time may give fewer.
+    #[serde(skip)]
+    pub shrinking_interrupted: bool,
 }
 
 /// Why a fill with repeats was given in place of a classic one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Fallback {
     /// The reason, for programs.
     pub cause: FallbackCause,
@@ -69,11 +113,10 @@ pub struct Fallback {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum FallbackCause {
     /// There is none.
     Unsolvable,
-    /// The search used up its fixed amount of work.
-    Undecided,
 }
 
 impl FallbackCause {
@@ -81,7 +124,6 @@ impl FallbackCause {
     pub fn name(self) -> &'static str {
         match self {
             Self::Unsolvable => "unsolvable",
-            Self::Undecided => "undecided",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing the rules for a caller who names none.
 
 use super::classic::{self, Decision};
-use super::{Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, solve};
+use super::{Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, solve};
 use crate::{Budget, Interrupted};
 
 /// The work after which the search for a classic fill gives up: about a second.
@@ -21,9 +21,31 @@ pub struct Auto<'p> {
     pub fallback: Option<Fallback>,
 }
 
+/// Why [`solve_auto`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AutoError {
+    /// The budget ran out.
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+    /// The answer depends on which rules were meant.
+    #[error(transparent)]
+    Ambiguous(#[from] Ambiguity),
+}
+
+/// Why a fill with repeats, though there is one, may not be what the caller wants.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Ambiguity {
+    /// There is no classic fill, but the puzzle may be a newspaper's with a slip or two in it.
+    #[error("{}", .0.message)]
+    Slip(Box<Conflict>),
+    /// The search for a classic fill used up its fixed amount of work.
+    #[error("the search for a fill without repeats used up its fixed amount of work")]
+    OutOfWork,
+}
+
 /// Gives a classic fill where there is one, and otherwise a fill with repeats. Where there is
 /// neither, the conflict is under the rules that the puzzle seems to be meant for.
-pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, Interrupted> {
+pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, AutoError> {
     let classic = |outcome| Ok(Auto { rules: Rules::Classic, outcome, fallback: None });
     let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
     let refutation = match classic::decide(puzzle, work, budget)? {
@@ -38,10 +60,7 @@ pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, I
         (Outcome::Solved(_), Some(refutation)) => {
             Some(Fallback { cause: FallbackCause::Unsolvable, message: refutation.summary(puzzle) })
         }
-        (Outcome::Solved(_), None) => Some(Fallback {
-            cause: FallbackCause::Undecided,
-            message: "the search for a fill without repeats used up its work: rules=classic searches until the time limit".into(),
-        }),
+        (Outcome::Solved(_), None) => return Err(Ambiguity::OutOfWork.into()),
         (Outcome::Unsolvable(_), Some(refutation)) if classic::is_plausible(puzzle, MOST_SLIPS) => {
             return classic(Outcome::Unsolvable(refutation.conflict(puzzle, budget)?));
         }

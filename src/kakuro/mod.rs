@@ -28,9 +28,10 @@ mod puzzle;
 mod repeats;
 mod runs;
 mod solve;
+mod wording;
 
-pub use answer::{Clue, Conflict, Digits, Fallback, FallbackCause, Rules};
-pub use auto::{Auto, solve_auto};
+pub use answer::{Clue, Conflict, Digits, Fallback, FallbackCause, Repair, Rules};
+pub use auto::{Ambiguity, Auto, AutoError, solve_auto};
 pub use check::{FillReport, check};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder, Square};
-pub use solve::{Outcome, Solution, solve};
+pub use solve::{Outcome, Solution, find_solution, solve};

@@ -1,7 +1,7 @@
 //! Solving under the rules that the caller names.
 
 use super::classic::{self, Candidates, Decision};
-use super::{Conflict, Digits, Puzzle, Rules, repeats};
+use super::{Conflict, Digits, Puzzle, Rules, repeats, wording};
 use crate::{Budget, Interrupted};
 
 /// A fill, or the reason that there is none.
@@ -39,8 +39,27 @@ pub fn solve<'p>(
         },
         Rules::Repeats => match repeats::solve(puzzle, budget)? {
             Ok(digits) => Outcome::Solved(Solution::new(puzzle, digits, None)),
-            Err(conflict) => Outcome::Unsolvable(conflict),
+            Err(cut) => Outcome::Unsolvable(wording::of_cut(puzzle, cut)),
         },
+    })
+}
+
+/// Like [`solve`], but spends nothing on explaining why there is no solution.
+pub fn find_solution<'p>(
+    puzzle: &'p Puzzle,
+    rules: Rules,
+    budget: &Budget,
+) -> Result<Option<Solution<'p>>, Interrupted> {
+    Ok(match rules {
+        Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
+            Decision::Solved(digits, candidates) => {
+                Some(Solution::new(puzzle, digits, Some(candidates)))
+            }
+            _ => None,
+        },
+        Rules::Repeats => {
+            repeats::solve(puzzle, budget)?.ok().map(|digits| Solution::new(puzzle, digits, None))
+        }
     })
 }
 

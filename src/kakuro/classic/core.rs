@@ -13,7 +13,7 @@ use super::search::{Search, Verdict};
 use super::settle::rewritten;
 use super::window::{Cutter, Ease};
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::{Clue, Conflict, Puzzle, repeats};
+use crate::kakuro::{Clue, Conflict, Puzzle, repeats, wording};
 use crate::{Budget, Cell, Interrupted};
 
 /// The work allowed for shrinking a conflict, some 20 ms.
@@ -58,7 +58,12 @@ pub fn of_line(puzzle: &Puzzle, line: Line) -> Conflict {
     // Without clues or givens, runs of up to nine cells can always be filled (König, 1916).
     let minimal = too_long.is_ok() && puzzle.marks().cells().iter().all(|&mark| mark & !WALL == 0);
     let clues = Vec::from_iter(line.clue());
-    Conflict { message: describe(line), minimal: Some(minimal || clues.is_empty()), clues }
+    Conflict {
+        message: describe(line),
+        minimal: Some(minimal || clues.is_empty()),
+        clues,
+        ..Conflict::default()
+    }
 }
 
 /// The conflict of a puzzle whose contradiction came to light at the runs `seeds`.
@@ -82,7 +87,7 @@ pub fn near(
         {
             let run = name(network.line(puzzle, run));
             let message = format!("the given {given} repeats in {run}, whatever the clues are");
-            return Ok(Conflict { message, clues: Vec::new(), minimal: Some(true) });
+            return Ok(Conflict { message, minimal: Some(true), ..Conflict::default() });
         }
     }
     let has_given = |run: &u32| network.runs[*run as usize].cells().any(|cell| givens[cell] > 0);
@@ -114,7 +119,7 @@ fn worded(
     if clues.is_empty() {
         let message =
             "the givens leave no way to fill the grid without a repeat, whatever the clues are";
-        return Conflict { message: message.into(), clues, minimal };
+        return Conflict { message: message.into(), clues, minimal, ..Conflict::default() };
     }
     let kept: Vec<_> =
         clues.iter().map(|clue| (clue.row * puzzle.cols() + clue.col, clue.direction)).collect();
@@ -125,7 +130,7 @@ fn worded(
         budget,
     );
     if let Ok(Err(count)) = erased.and_then(|erased| repeats::solve(&erased, budget)) {
-        return Conflict { minimal, ..count };
+        return Conflict { minimal, ..wording::of_cut(puzzle, count) };
     }
     let named = clues
         .iter()
@@ -139,7 +144,7 @@ fn worded(
             format!("these {count} clues cannot all be met unless a digit repeats ({named}{more})")
         }
     };
-    Conflict { message, clues, minimal }
+    Conflict { message, clues, minimal, ..Conflict::default() }
 }
 
 /// Tries sets of clues with all the others erased.

@@ -8,31 +8,26 @@
 use std::hint::select_unpredictable as select;
 
 use super::network::{Network, filled};
+use crate::kakuro::Clue;
 use crate::kakuro::bits::bits;
-use crate::kakuro::{Clue, Conflict};
-use crate::{Budget, Cell, Direction, Interrupted};
+use crate::{Budget, Direction, Interrupted};
 
-/// How many clues a message points to. The conflict lists them all.
-const PLACES_NAMED: usize = 2;
 const NONE: u32 = u32::MAX;
 
+/// Clues that cannot all be met, even if digits may repeat.
+pub struct Cut {
+    /// In reading order.
+    pub clues: Vec<Clue>,
+    /// Of several clues, those that go this way need more than the others allow.
+    pub raising: Direction,
+    /// How much more they need.
+    pub excess: i64,
+}
+
 /// The clue of `run`, which it cannot reach on its own.
-pub(super) fn out_of_reach(network: &Network, run: usize) -> Conflict {
-    let line = &network.runs.all()[run];
-    let marks =
-        network.runs.cells(line).map(|cell| u32::from(network.puzzle.marks().cells()[cell]));
-    let (bound, blank) = if network.lack(run) > 0 { ("at most", 9) } else { ("at least", 1) };
-    let total: u32 = marks.clone().map(|mark| if mark == 0 { blank } else { mark }).sum();
-    let givens = if marks.clone().any(|mark| mark > 0) { ", givens included" } else { "" };
-    let cells =
-        if line.len == 1 { "cell holds".into() } else { format!("{} cells hold", line.len) };
-    let clues = vec![network.runs.clue(line)];
-    let message = format!(
-        "{} {}, but its {cells} {bound} {total}{givens}",
-        subject(clues.iter(), 1),
-        line.sum
-    );
-    Conflict { message, clues, minimal: None }
+pub(super) fn out_of_reach(network: &Network, run: usize) -> Cut {
+    let clue = network.runs.clue(&network.runs.all()[run]);
+    Cut { clues: vec![clue], raising: clue.direction, excess: 0 }
 }
 
 /// The smallest trap of at most `most` runs that is found from an unmet run, on either side.
@@ -40,7 +35,7 @@ pub(super) fn smallest_trap(
     network: &Network,
     mut most: usize,
     budget: &Budget,
-) -> Result<Option<Conflict>, Interrupted> {
+) -> Result<Option<Cut>, Interrupted> {
     // A run is reached only once: what leads into an earlier set is no smaller than that is.
     let mut reached_from = filled(NONE, network.run_count(), budget)?;
     let (mut best, mut queue, mut end) = (None, filled(0, network.run_count() + 1, budget)?, 0);
@@ -78,37 +73,8 @@ pub(super) fn smallest_trap(
         }
     }
     drop(reached_from);
-    best.map(|(part, raising, excess)| describe(network, &queue[part], raising, excess, budget))
-        .transpose()
-}
-
-fn describe(
-    network: &Network,
-    trap: &[u32],
-    raising: Direction,
-    excess: i64,
-    budget: &Budget,
-) -> Result<Conflict, Interrupted> {
-    let clues = in_reading_order(network, trap, budget)?;
-    let needy = clues.iter().filter(|clue| clue.direction == raising);
-    let (mut count, mut need) = (0, 0);
-    for clue in &clues {
-        budget.spend(1)?;
-        count += usize::from(clue.direction == raising);
-        need += select(clue.direction == raising, i64::from(clue.sum), 0);
-    }
-    let other = if raising == Direction::Across { Direction::Down } else { Direction::Across };
-    let them = if count == 1 { "it" } else { "them" };
-    let crossing = match clues.len() - count {
-        1 => format!("clue that crosses {them} allows"),
-        _ => format!("clues that cross {them} allow"),
-    };
-    let message = format!(
-        "{} {need}, but the {other} {crossing} at most {}",
-        subject(needy, count),
-        need - excess
-    );
-    Ok(Conflict { message, clues, minimal: None })
+    let Some((part, raising, excess)) = best else { return Ok(None) };
+    Ok(Some(Cut { clues: in_reading_order(network, &queue[part], budget)?, raising, excess }))
 }
 
 /// A trap can hold millions of clues: too many to sort between two looks at the budget.
@@ -135,17 +101,4 @@ fn in_reading_order(
         }
     }
     Ok(clues)
-}
-
-/// The start of a message about `count` clues of one direction, up to its verb.
-fn subject<'c>(clues: impl Iterator<Item = &'c Clue>, count: usize) -> String {
-    let named: Vec<_> = clues.take(PLACES_NAMED).collect();
-    let places: Vec<_> =
-        named.iter().map(|clue| Cell { row: clue.row, col: clue.col }.to_string()).collect();
-    let (direction, places) = (named[0].direction, places.join("; "));
-    match count {
-        1 => format!("the {direction} clue at {places} needs"),
-        ..=PLACES_NAMED => format!("these {direction} clues ({places}) need"),
-        _ => format!("these {direction} clues ({places}; and {} more) need", count - PLACES_NAMED),
-    }
 }

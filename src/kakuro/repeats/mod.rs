@@ -15,8 +15,9 @@ mod residual;
 mod slack;
 mod sweep;
 
-use super::{Conflict, Digits, Puzzle};
+use super::{Digits, Puzzle};
 use crate::{Budget, Interrupted};
+pub(super) use cut::Cut;
 pub(super) use cycles::{alternative, forced};
 use network::Network;
 use slack::Slacks;
@@ -25,10 +26,7 @@ use slack::Slacks;
 const SMALL_CONFLICT: usize = 32;
 
 /// A fill, or clues that cannot all be met.
-pub(super) fn solve(
-    puzzle: &Puzzle,
-    budget: &Budget,
-) -> Result<Result<Digits, Conflict>, Interrupted> {
+pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Digits, Cut>, Interrupted> {
     let (digits, is_exact) = sweep::fill(puzzle, budget)?;
     if is_exact {
         return Ok(Ok(digits));
