@@ -268,10 +268,19 @@ def classic(tightening: int, *slips: int) -> KakuroFamily:
     return make
 
 
+def missing(size: int, rng: Generator) -> Kakuro:
+    """A tight puzzle with two clues erased in each direction."""
+    puzzle = classic(200)(size, rng)
+    for clues in puzzle.down, puzzle.across:
+        clues.flat[rng.choice(np.flatnonzero(clues), 2, replace=False)] = 0
+    return puzzle
+
+
 CLASSIC: dict[str, KakuroFamily] = {
     "loose": classic(0),
     "tight": classic(200),
     "moved": classic(200, 1, -1),  # may or may not have a solution
+    "missing": missing,
     "off-by-one": classic(0, 1),  # never has one
 }
 

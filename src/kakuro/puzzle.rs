@@ -105,28 +105,6 @@ impl Puzzle {
         Grid::new(self.cols(), squares.collect()).expect("it has the puzzle's shape")
     }
 
-    /// How many runs have no clue, and so may have any sum.
-    pub fn unclued_runs(&self) -> usize {
-        let (marks, cols) = (self.marks.cells(), self.cols());
-        let open = |mark: &u8| *mark != WALL;
-        let from_edge =
-            marks[..cols].iter().chain(marks.iter().step_by(cols)).filter(|mark| open(mark));
-        let after_wall = |direction: Direction, step: usize| {
-            let pairs = marks.iter().zip(&marks[step..]).zip(&self.sums);
-            pairs
-                .map(|((mark, next), sums)| {
-                    usize::from(!open(mark) & open(next) & (sums[direction as usize] == 0))
-                })
-                .sum::<usize>()
-        };
-        // A wall that ends a row is not followed by the cell that starts the next.
-        let wrapped = (cols..marks.len())
-            .step_by(cols)
-            .filter(|&at| !open(&marks[at - 1]) && open(&marks[at]));
-        from_edge.count() + after_wall(Direction::Across, 1) + after_wall(Direction::Down, cols)
-            - wrapped.count()
-    }
-
     /// A byte for each cell: [`WALL`], 0 or a given.
     pub(super) fn marks(&self) -> &Grid<u8> {
         &self.marks

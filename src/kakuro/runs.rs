@@ -1,10 +1,11 @@
 //! A puzzle cut into across and down runs.
 
-use std::hint::select_unpredictable as select;
+use std::iter::once;
 
+use super::bits::bits;
 use super::puzzle::WALL;
 use super::{Clue, Puzzle};
-use crate::{Budget, Direction, Interrupted};
+use crate::{Budget, Cell, Direction, Interrupted, Run};
 
 /// A run, with its cells as indices in reading order.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,91 @@ pub(super) struct SumRun {
     pub direction: Direction,
 }
 
-/// Every run of a puzzle, in reading order of their first cells.
+impl SumRun {
+    /// The run whose first cell is `start`.
+    #[inline]
+    pub fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
+        let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
+        let first = start.row * cols + start.col;
+        let step = step(direction, cols);
+        let (before, most) = match direction {
+            Direction::Across => (start.col, cols - start.col),
+            Direction::Down => (start.row, usize::MAX),
+        };
+        let is_open = |at| marks.get(at).is_some_and(|&mark| mark != WALL);
+        let len = (1..most).find(|offset| !is_open(first + offset * step)).unwrap_or(most);
+        let sum = if before == 0 { 0 } else { puzzle.sums()[first - step][direction as usize] };
+        Self { first: first as u32, len: len as u32, sum, direction }
+    }
+
+    /// Its cells, in a grid that is `cols` wide.
+    pub fn cells(self, cols: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+        let step = step(self.direction, cols);
+        (0..self.len as usize).map(move |offset| self.first as usize + offset * step)
+    }
+
+    /// Where it lies.
+    pub fn place(self, puzzle: &Puzzle) -> Run {
+        let Cell { row, col } = puzzle.marks().cell_at(self.first as usize);
+        Run { row, col, direction: self.direction, length: self.len as usize }
+    }
+
+    /// Its clue, if it has one.
+    pub fn clue(self, puzzle: &Puzzle) -> Option<Clue> {
+        (self.sum > 0).then(|| self.clue_in(puzzle.cols()))
+    }
+
+    fn clue_in(self, cols: usize) -> Clue {
+        let at = self.first as usize - step(self.direction, cols);
+        Clue { row: at / cols, col: at % cols, direction: self.direction, sum: self.sum }
+    }
+}
+
+/// How far apart the cells of a run are.
+fn step(direction: Direction, cols: usize) -> usize {
+    if direction == Direction::Across { 1 } else { cols }
+}
+
+/// Every run, in reading order of their first cells, across before down. Each is found only when
+/// it is asked for, so a caller that stops at a bad run pays nothing for the rest of the grid.
+#[inline]
+pub(super) fn scan(puzzle: &Puzzle) -> impl Iterator<Item = SumRun> {
+    let lines = puzzle.marks().lines();
+    let lines_above = once(None).chain(lines.clone().map(Some));
+    lines.zip(lines_above).enumerate().flat_map(move |(row, (line, above))| {
+        (0..line.len()).step_by(STRETCH).flat_map(move |from| {
+            bits(starts(line, above, from)).map(move |bit| {
+                let start = Cell { row, col: from + bit / 2 };
+                SumRun::starting(puzzle, start, Direction::BOTH[bit % 2])
+            })
+        })
+    })
+}
+
+/// How many cells [`starts`] looks at.
+const STRETCH: usize = 32;
+
+/// Two bits for each cell from column `from`: whether an across run starts there, and whether a
+/// down run does. Walls come at random, so a branch on each cell would often be mispredicted.
+#[inline]
+fn starts(line: &[u8], above: Option<&[u8]>, from: usize) -> u64 {
+    let open = |marks: &[u8]| {
+        let stretch = marks[from..].iter().take(STRETCH);
+        stretch.rev().fold(0, |open, &mark| open << 2 | u64::from(mark != WALL))
+    };
+    let here = open(line);
+    let left = here << 2 | u64::from(from > 0 && line[from - 1] != WALL);
+    here & !left | (here & !above.map_or(0, open)) << 1
+}
+
+impl Puzzle {
+    /// How many runs have no clue, and so may have any sum.
+    pub fn unclued_runs(&self) -> usize {
+        scan(self).filter(|run| run.sum == 0).count()
+    }
+}
+
+/// All that [`scan`] finds, with the runs through each cell.
 pub(super) struct Runs {
     cols: usize,
     runs: Vec<SumRun>,
@@ -24,53 +109,17 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    /// Walls come at random, so nothing branches on them: each cell writes the two runs that
-    /// might start there, and keeps those that do.
     pub fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Interrupted> {
-        let (marks, sums, cols) = (puzzle.marks(), puzzle.sums(), puzzle.cols());
-        let walls = vec![WALL; cols];
-        let lines = || marks.lines().zip([&walls[..]].into_iter().chain(marks.lines()));
-        let starts = |line: &[u8], before: &[u8]| -> u32 {
-            line.iter()
-                .zip(before)
-                .map(|(&mark, &before)| u32::from((mark != WALL) & (before == WALL)))
-                .sum()
-        };
-        let mut total = 0;
-        for (line, above) in lines() {
-            budget.spend(cols / 8)?;
-            total += starts(line, &[WALL]) + starts(&line[1..], line) + starts(line, above);
-        }
-        let mut runs = Vec::with_capacity(total as usize + 1);
-        let (mut through, mut count) = (Vec::with_capacity(sums.len()), 0);
-        let mut crossing = vec![0; cols];
-        for (row, (line, above)) in lines().enumerate() {
-            budget.spend(cols)?;
-            let run =
-                |at: usize, sum, direction| SumRun { first: at as u32, len: 0, sum, direction };
-            runs.resize((count + 2 * cols).min(total as usize + 1), run(0, 0, Direction::Across));
-            through.resize((row + 1) * cols, [0; 2]);
-            let (runs, through, crossing) =
-                (&mut runs[..], &mut through[row * cols..][..cols], &mut crossing[..cols]);
-            // The top row stands in for the one above it, since an open cell has no sums.
-            let (here, over) =
-                (&sums[row * cols..][..cols], &sums[row.saturating_sub(1) * cols..][..cols]);
-            let (mut across, mut left, mut left_sum) = (0, WALL, 0);
-            for col in 0..cols {
-                let (at, is_open) = (row * cols + col, line[col] != WALL);
-                runs[count] = run(at, left_sum, Direction::Across);
-                across = select(left == WALL, count, across);
-                count += usize::from(is_open & (left == WALL));
-                runs[count] = run(at, over[col][1], Direction::Down);
-                let down = select(above[col] == WALL, count, crossing[col]);
-                count += usize::from(is_open & (above[col] == WALL));
-                runs[across].len += u32::from(is_open);
-                runs[down].len += u32::from(is_open);
-                through[col] = [across, down].map(|run| select(is_open, run as u32, 0));
-                (left, left_sum, crossing[col]) = (line[col], here[col][0], down);
+        let cols = puzzle.cols();
+        let mut runs = Vec::new();
+        let mut through = vec![[0; 2]; puzzle.sums().len()];
+        scan(puzzle).try_for_each(|run| {
+            for cell in run.cells(cols) {
+                through[cell][run.direction as usize] = runs.len() as u32;
             }
-        }
-        runs.truncate(count);
+            runs.push(run);
+            budget.spend(run.len as usize)
+        })?;
         Ok(Self { cols, runs, through })
     }
 
@@ -84,18 +133,16 @@ impl Runs {
     }
 
     pub fn cells(&self, run: &SumRun) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
-        let (first, step) = (run.first as usize, self.step(run));
-        (0..run.len as usize).map(move |offset| first + offset * step)
+        run.cells(self.cols)
     }
 
     /// The clue of a run that has one.
     pub fn clue(&self, run: &SumRun) -> Clue {
-        let at = run.first as usize - self.step(run);
-        Clue { row: at / self.cols, col: at % self.cols, direction: run.direction, sum: run.sum }
+        run.clue_in(self.cols)
     }
 
     /// How far apart its cells are.
     pub fn step(&self, run: &SumRun) -> usize {
-        [1, self.cols][run.direction as usize]
+        step(run.direction, self.cols)
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::digits::UNCLUED;
-use super::propagate::{Network, WORK_PER_CELL};
+use super::propagate::{Model, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 
 /// What it costs to move a cell to a digit that it may not hold, where any other move costs 1.
@@ -12,7 +12,7 @@ const OFFENCE_COST: u32 = 4;
 
 /// Carries each error, 1 at a time, along the cheapest path to a run that has the opposite error or
 /// no clue. There is such a path as long as the network has a fill with repeats.
-pub fn balance(network: &Network, fill: &mut [u8], budget: &Budget) -> Result<(), Interrupted> {
+pub fn balance(network: &Model, fill: &mut [u8], budget: &Budget) -> Result<(), Interrupted> {
     let error = |fill: &[u8], run: u32| {
         let run = &network.runs[run as usize];
         let total: u8 = run.cells().map(|cell| fill[cell]).sum();

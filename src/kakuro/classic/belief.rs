@@ -9,7 +9,7 @@
 use std::array;
 
 use super::digits::{self, Domain, LONGEST};
-use super::propagate::{Constraint, Network};
+use super::propagate::{Constraint, Model};
 use crate::kakuro::bits::bits;
 use crate::{Budget, Direction, Interrupted};
 
@@ -45,7 +45,7 @@ struct Edge {
 /// A digit for each cell of a consistent network, unless the budget's count passes `until` first.
 /// More `sweeps` leave fewer clues unmet.
 pub fn guess(
-    network: &Network,
+    network: &Model,
     sweeps: usize,
     until: u64,
     budget: &Budget,
@@ -85,7 +85,7 @@ pub fn guess(
 }
 
 /// Adds the edges whose paths are the fills of `run`. They go from node 0 to the last edge's end.
-fn draw(network: &Network, run: &Constraint, edges: &mut Vec<Edge>) {
+fn draw(network: &Model, run: &Constraint, edges: &mut Vec<Edge>) {
     let domains: Vec<Domain> = run.cells().map(|cell| network.domains[cell]).collect();
     let can_finish = digits::finishing(&domains, run.sum);
     let (mut subsets, mut nodes, mut layer) = (vec![0], [0; 512], 0..1);

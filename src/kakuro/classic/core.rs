@@ -7,12 +7,12 @@
 use std::collections::BTreeSet;
 
 use super::digits::LONGEST;
-use super::lines::{self, Line};
-use super::propagate::{Network, WORK_PER_CELL, initial};
-use super::search::{Search, Verdict};
+use super::propagate::{Model, WORK_PER_CELL, initial};
+use super::search::{Search, SearchResult};
 use super::settle::rewritten;
-use super::window::{Cutter, Ease};
+use super::window::{Cutter, Relaxation};
 use crate::kakuro::puzzle::WALL;
+use crate::kakuro::runs::{self, SumRun};
 use crate::kakuro::{Clue, Conflict, Puzzle, repeats, wording};
 use crate::{Budget, Cell, Interrupted};
 
@@ -26,10 +26,13 @@ const MOST_TRIED: usize = 2048;
 const CLUES_NAMED: usize = 4;
 
 /// What is wrong with a run that is too long or has an impossible sum.
-pub fn describe(line: Line) -> String {
-    let (length, sum) = (line.run.length, line.sum);
-    let Some(clue) = line.clue().filter(|_| !line.is_too_long()) else {
-        return format!("{} has {length} cells, but there are only 9 different digits", name(line));
+pub fn describe(puzzle: &Puzzle, line: SumRun) -> String {
+    let (length, sum) = (line.len as usize, line.sum);
+    let Some(clue) = line.clue(puzzle).filter(|_| length <= LONGEST) else {
+        return format!(
+            "{} has {length} cells, but there are only 9 different digits",
+            name(puzzle, line)
+        );
     };
     let (least, most) = (length * (length + 1) / 2, length * (19 - length) / 2);
     let reach = match length {
@@ -42,8 +45,8 @@ pub fn describe(line: Line) -> String {
     format!("the {} clue at {} needs {sum}, but {reach}", clue.direction, place(clue))
 }
 
-pub fn name(line: Line) -> String {
-    format!("the {} run from {}", line.run.direction, Cell { row: line.run.row, col: line.run.col })
+pub fn name(puzzle: &Puzzle, line: SumRun) -> String {
+    format!("the {} run from {}", line.direction, puzzle.marks().cell_at(line.first as usize))
 }
 
 fn place(clue: Clue) -> Cell {
@@ -51,15 +54,15 @@ fn place(clue: Clue) -> Cell {
 }
 
 /// The conflict of a puzzle in which `line` is too long or has an impossible sum.
-pub fn of_line(puzzle: &Puzzle, line: Line) -> Conflict {
-    let too_long =
-        lines::try_each(puzzle, |line| if line.is_too_long() { Err(line) } else { Ok(()) });
-    let line = too_long.err().unwrap_or(line);
+pub fn of_line(puzzle: &Puzzle, line: SumRun) -> Conflict {
+    let too_long = runs::scan(puzzle).find(|run| run.len as usize > LONGEST);
+    let line = too_long.unwrap_or(line);
     // Without clues or givens, runs of up to nine cells can always be filled (König, 1916).
-    let minimal = too_long.is_ok() && puzzle.marks().cells().iter().all(|&mark| mark & !WALL == 0);
-    let clues = Vec::from_iter(line.clue());
+    let minimal =
+        too_long.is_none() && puzzle.marks().cells().iter().all(|&mark| mark & !WALL == 0);
+    let clues = Vec::from_iter(line.clue(puzzle));
     Conflict {
-        message: describe(line),
+        message: describe(puzzle, line),
         minimal: Some(minimal || clues.is_empty()),
         clues,
         ..Conflict::default()
@@ -69,7 +72,7 @@ pub fn of_line(puzzle: &Puzzle, line: Line) -> Conflict {
 /// The conflict of a puzzle whose contradiction came to light at the runs `seeds`.
 pub fn near(
     puzzle: &Puzzle,
-    mut network: Network,
+    mut network: Model,
     seeds: &[u32],
     budget: &Budget,
 ) -> Result<Conflict, Interrupted> {
@@ -85,7 +88,7 @@ pub fn near(
         if let Some(given) =
             held.find(|&given| std::mem::replace(&mut seen[usize::from(given)], true))
         {
-            let run = name(network.line(puzzle, run));
+            let run = name(puzzle, network.line(puzzle, run));
             let message = format!("the given {given} repeats in {run}, whatever the clues are");
             return Ok(Conflict { message, minimal: Some(true), ..Conflict::default() });
         }
@@ -102,7 +105,7 @@ pub fn near(
     let mut trials = Trials { network: &network, cutter, givens, with_givens, until, budget };
     let minimal = trials.shrink(&nearest, &mut kept) == Ok(true);
     let mut clues: Vec<Clue> =
-        kept.iter().filter_map(|&run| network.line(puzzle, run).clue()).collect();
+        kept.iter().filter_map(|&run| network.line(puzzle, run).clue(puzzle)).collect();
     clues.sort_unstable();
     Ok(worded(puzzle, &trials.givens, clues, minimal, budget))
 }
@@ -149,7 +152,7 @@ fn worded(
 
 /// Tries sets of clues with all the others erased.
 struct Trials<'a> {
-    network: &'a Network,
+    network: &'a Model,
     cutter: Cutter,
     givens: Vec<u8>,
     with_givens: Vec<u32>,
@@ -162,7 +165,7 @@ impl Trials<'_> {
     fn shrink(&mut self, nearest: &[u32], kept: &mut Vec<u32>) -> Result<bool, Interrupted> {
         let mut count = 4;
         while count < kept.len().min(nearest.len()) {
-            if self.try_only(&nearest[..count], false)? == Verdict::Impossible {
+            if self.try_only(&nearest[..count], false)? == SearchResult::Impossible {
                 *kept = nearest[..count].to_vec();
             }
             count *= 2;
@@ -191,8 +194,8 @@ impl Trials<'_> {
             self.budget.spend(kept.len())?;
             let rest = [&kept[..start], &kept[kept.len().min(start + chunk)..]].concat();
             match self.try_only(&rest, everywhere)? {
-                Verdict::Impossible => *kept = rest,
-                verdict => is_sure &= verdict == Verdict::Solved,
+                SearchResult::Impossible => *kept = rest,
+                verdict => is_sure &= verdict == SearchResult::Solved,
             }
         }
         Ok(is_sure)
@@ -200,9 +203,9 @@ impl Trials<'_> {
 
     /// Whether the clues of `runs` can be met in their own cells and, if `everywhere`, in a way
     /// that leaves the rest of the grid a fill.
-    fn try_only(&mut self, runs: &[u32], everywhere: bool) -> Result<Verdict, Interrupted> {
+    fn try_only(&mut self, runs: &[u32], everywhere: bool) -> Result<SearchResult, Interrupted> {
         if self.budget.spent() >= self.until || runs.len() > MOST_TRIED {
-            return Ok(Verdict::OutOfWork);
+            return Ok(SearchResult::OutOfWork);
         }
         let network = self.network;
         let mut cells: BTreeSet<usize> =
@@ -216,7 +219,7 @@ impl Trials<'_> {
             network,
             &cells,
             &self.givens,
-            |run| if clued.contains(&run) { Ease::None } else { Ease::NoClue },
+            |run| if clued.contains(&run) { Relaxation::None } else { Relaxation::NoClue },
             self.budget,
         )?;
         let mut search = Search::new(part, vec![5; cells.len()]);

@@ -110,9 +110,8 @@ pub fn usable(len: usize, sum: u32) -> Domain {
 
 /// Leaves each of `domains` the digits that it has in some fill. False if there is no fill.
 #[inline]
-pub fn filter(domains: &mut [Domain], sum: u8, may_repeat: bool) -> bool {
+pub fn filter(domains: &mut [Domain], sum: u8) -> bool {
     match domains {
-        _ if may_repeat => _ = filter_by(domains, Totals::end(domains.len(), sum)),
         [cell] => *cell &= usable(1, sum.into()),
         [first, second] if sum != UNCLUED => {
             let partners =
@@ -122,6 +121,12 @@ pub fn filter(domains: &mut [Domain], sum: u8, may_repeat: bool) -> bool {
         }
         _ => _ = filter_by(domains, Subsets::end(domains.len(), sum)),
     }
+    domains[0] != 0
+}
+
+/// Like [`filter`], where digits may repeat.
+pub fn filter_sum(domains: &mut [Domain], sum: u8) -> bool {
+    filter_by(domains, Totals::end(domains.len(), sum));
     domains[0] != 0
 }
 

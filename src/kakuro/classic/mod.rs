@@ -8,19 +8,18 @@
 mod balance;
 mod belief;
 mod core;
-mod digits;
-mod lines;
+pub(super) mod digits;
 mod open;
 mod propagate;
 mod search;
 mod settle;
 mod window;
 
+use super::runs::{self, SumRun};
 use super::{Conflict, Digits, Puzzle};
 use crate::{Budget, Interrupted};
-use lines::Line;
 use open::{Failure, Open};
-use propagate::Network;
+use propagate::Model;
 
 /// What came of looking for a fill.
 pub(super) enum Decision {
@@ -37,15 +36,15 @@ pub(super) struct Refutation(Contradiction);
 
 enum Contradiction {
     /// A run that is too long or has an impossible sum.
-    In(Line),
+    In(SumRun),
     /// The runs at which it came to light.
-    Near(Network, Vec<u32>),
+    Near(Model, Vec<u32>),
 }
 
 /// Looks for a fill with about `work` at most. The limit has no bearing on which fill is found.
 pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Decision, Interrupted> {
     let refuted = |contradiction| Decision::Unsolvable(Refutation(contradiction));
-    let mut network = match Network::of(puzzle, budget)? {
+    let mut network = match Model::of(puzzle, budget)? {
         Ok(network) => network,
         Err(line) => return Ok(refuted(Contradiction::In(line))),
     };
@@ -68,20 +67,20 @@ pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Deci
 /// Whether no run is past nine cells, and at most `slips` sums need a repeat.
 pub(super) fn is_plausible(puzzle: &Puzzle, slips: usize) -> bool {
     let mut found = 0;
-    let check = |line: Line| {
-        found += usize::from(line.needs_repeats());
-        if line.is_too_long() || found > slips { Err(()) } else { Ok(()) }
-    };
-    lines::try_each(puzzle, check).is_ok()
+    runs::scan(puzzle).all(|SumRun { len, sum, .. }| {
+        found +=
+            usize::from(digits::usable(len as usize, sum) == 0 && (len..=9 * len).contains(&sum));
+        len as usize <= digits::LONGEST && found <= slips
+    })
 }
 
 impl Refutation {
     /// Where the trouble lies, on one line, at no cost.
     pub fn summary(&self, puzzle: &Puzzle) -> String {
         match &self.0 {
-            Contradiction::In(line) => core::describe(*line),
+            Contradiction::In(line) => core::describe(puzzle, *line),
             Contradiction::Near(network, runs) => {
-                let run = core::name(network.line(puzzle, runs[0]));
+                let run = core::name(puzzle, network.line(puzzle, runs[0]));
                 format!("every fill repeats a digit: the contradiction came to light at {run}")
             }
         }

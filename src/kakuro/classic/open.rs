@@ -13,9 +13,9 @@ use std::ops::RangeInclusive;
 use super::balance::balance;
 use super::belief;
 use super::digits::{ANY, is_open, only};
-use super::propagate::{Network, WORK_PER_CELL};
-use super::search::{Literal, Search, Verdict};
-use super::window::{Cutter, Ease, Window};
+use super::propagate::{Model, WORK_PER_CELL};
+use super::search::{Literal, Search, SearchResult};
+use super::window::{Cutter, Relaxation, Window};
 use crate::kakuro::Digits;
 use crate::{Budget, Interrupted};
 
@@ -44,16 +44,16 @@ pub enum Failure {
 pub struct Open {
     /// Where each of them is in the grid.
     places: Vec<u32>,
-    network: Network,
+    network: Model,
 }
 
 impl Open {
     /// From a consistent network, and a fill with repeats that agrees with its settled cells.
-    pub fn new(whole: &Network, digits: &Digits, budget: &Budget) -> Result<Self, Interrupted> {
+    pub fn new(whole: &Model, digits: &Digits, budget: &Budget) -> Result<Self, Interrupted> {
         let is_left = |&cell: &u32| is_open(whole.domains[cell as usize]);
         let places: Vec<u32> = (0..whole.domains.len() as u32).filter(is_left).collect();
         let mut network =
-            Cutter::new(whole).cut(whole, &places, digits.cells(), |_| Ease::None, budget)?;
+            Cutter::new(whole).cut(whole, &places, digits.cells(), |_| Relaxation::None, budget)?;
         network.domains = pick(&whole.domains, &places);
         Ok(Self { places, network })
     }
@@ -62,7 +62,7 @@ impl Open {
     /// guess can cost far more to mend than a better one does to make, so each gets limited work.
     pub fn fill(
         &self,
-        whole: &Network,
+        whole: &Model,
         digits: &mut Digits,
         until: u64,
         budget: &Budget,
@@ -88,19 +88,19 @@ impl Open {
                 until.min(budget.spent() + work),
                 budget,
             )? {
-                (Verdict::Solved, _) => {
+                (SearchResult::Solved, _) => {
                     self.places
                         .iter()
                         .zip(fill)
                         .for_each(|(&place, digit)| digits.cells_mut()[place as usize] = digit);
                     return Ok(Ok(()));
                 }
-                (Verdict::Impossible, knot) => {
+                (SearchResult::Impossible, knot) => {
                     return Ok(Err(Failure::Refuted(
                         whole.through[self.places[knot] as usize].to_vec(),
                     )));
                 }
-                (Verdict::OutOfWork, _) => (is_outright, sweeps) = (false, 2 * sweeps),
+                (SearchResult::OutOfWork, _) => (is_outright, sweeps) = (false, 2 * sweeps),
             }
         }
         Ok(Err(Failure::OutOfWork))
@@ -131,7 +131,7 @@ impl Open {
         mut size: usize,
         until: u64,
         budget: &Budget,
-    ) -> Result<(Verdict, usize), Interrupted> {
+    ) -> Result<(SearchResult, usize), Interrupted> {
         let (network, mut cutter) = (&self.network, Cutter::new(&self.network));
         // The size of the last window that failed with each cell in its core.
         let (mut tried, mut offenders_before) = (vec![0; fill.len()], usize::MAX);
@@ -155,23 +155,28 @@ impl Open {
                     search.prefer(pick(fill, &window.cells));
                 }
                 match search.solve(None, self.limit(&window, budget).min(until), budget)? {
-                    Verdict::Solved => window
+                    SearchResult::Solved => window
                         .cells
                         .iter()
                         .zip(search.digits())
                         .for_each(|(&cell, digit)| fill[cell as usize] = digit),
-                    Verdict::Impossible if window.is_whole => {
-                        return Ok((Verdict::Impossible, window.cells[search.busiest()] as usize));
+                    SearchResult::Impossible if window.is_whole => {
+                        return Ok((
+                            SearchResult::Impossible,
+                            window.cells[search.busiest()] as usize,
+                        ));
                     }
-                    Verdict::OutOfWork if window.is_whole => *unfinished = Some((window, search)),
+                    SearchResult::OutOfWork if window.is_whole => {
+                        *unfinished = Some((window, search))
+                    }
                     _ => window.cells[..core].iter().for_each(|&cell| tried[cell as usize] = size),
                 }
                 if budget.spent() > until {
-                    return Ok((Verdict::OutOfWork, seed));
+                    return Ok((SearchResult::OutOfWork, seed));
                 }
             }
             if offenders == 0 {
-                return Ok((Verdict::Solved, 0));
+                return Ok((SearchResult::Solved, 0));
             }
             if offenders >= std::mem::replace(&mut offenders_before, offenders) {
                 size *= 2;
@@ -199,9 +204,9 @@ impl Open {
             let cells = network.runs[run as usize].cells();
             let digits = cells.clone().fold(0, |digits, cell| digits | only(fill[cell]));
             if digits.count_ones() as usize == cells.len() || is_core(&run) {
-                Ease::None
+                Relaxation::None
             } else {
-                Ease::Repeats
+                Relaxation::Repeats
             }
         };
         let mut part = cutter.cut(network, &window.cells, fill, ease, budget)?;
@@ -234,7 +239,7 @@ impl Open {
                 }
                 let window = self.window(&mut cutter, seed, size, budget)?;
                 let cells = &window.cells;
-                let part = cutter.cut(&self.network, cells, &fill, |_| Ease::None, budget)?;
+                let part = cutter.cut(&self.network, cells, &fill, |_| Relaxation::None, budget)?;
                 let (mut search, until) =
                     (Search::new(part, pick(&fill, cells)), self.limit(&window, budget));
                 let core = if window.is_whole { cells.len() } else { cells.len().div_ceil(4) };
@@ -244,7 +249,7 @@ impl Open {
                     }
                     tried[cell] = if window.is_whole { DECIDED } else { size };
                     let wish = Literal { cell: number, digits: ANY & !only(fill[cell]) };
-                    if search.solve(Some(wish), until, budget)? != Verdict::Solved {
+                    if search.solve(Some(wish), until, budget)? != SearchResult::Solved {
                         continue;
                     }
                     let mut changes = Vec::new();

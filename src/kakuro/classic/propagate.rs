@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use std::num::NonZeroU32;
 
 use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest, only};
-use super::lines::{self, Line};
 use crate::kakuro::bits::bits;
 use crate::kakuro::puzzle::WALL;
+use crate::kakuro::runs::{self, SumRun};
 use crate::kakuro::{Clue, Puzzle};
 use crate::{Budget, Direction, Interrupted};
 
@@ -50,7 +50,7 @@ impl Constraint {
 
 /// A whole puzzle, whose walls are cells with no digit, or a part cut from one.
 #[derive(Clone)]
-pub struct Network {
+pub struct Model {
     pub domains: Vec<Domain>,
     /// The across run and the down run of each cell.
     pub through: Vec<[u32; 2]>,
@@ -58,7 +58,7 @@ pub struct Network {
     pending: VecDeque<u32>,
 }
 
-impl Network {
+impl Model {
     /// Every run starts as pending.
     pub fn new(domains: Vec<Domain>, through: Vec<[u32; 2]>, mut runs: Vec<Constraint>) -> Self {
         runs.iter_mut().for_each(|run| run.is_pending = true);
@@ -66,26 +66,26 @@ impl Network {
     }
 
     /// The network of a puzzle, or its first run that is too long or has an impossible sum.
-    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, Line>, Interrupted> {
+    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, SumRun>, Interrupted> {
         let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
         let (mut domains, mut through) = (Vec::new(), Vec::new());
         // Enough for a newspaper's grid, without a cost to a large one that fails at once.
         let mut runs = Vec::with_capacity(marks.len().min(1 << 10) / 2);
-        let built = lines::try_each(puzzle, |line| {
-            budget.spend(line.run.length).map_err(Err)?;
-            let usable = digits::usable(line.run.length, line.sum);
+        let built = runs::scan(puzzle).try_for_each(|line| {
+            budget.spend(line.len as usize).map_err(Err)?;
+            let usable = digits::usable(line.len as usize, line.sum);
             if usable == 0 {
                 return Err(Ok(line));
             }
-            let first = line.run.row * cols + line.run.col;
+            let first = line.first as usize;
             if through.len() < marks.len().min(first + LONGEST * cols) {
                 let more = marks.len().min(2 * (first + 2 * LONGEST * cols));
                 domains.extend(marks[through.len()..more].iter().map(|&mark| initial(mark)));
                 through.resize(more, [0; 2]);
             }
-            let side = line.run.direction as usize;
+            let side = line.direction as usize;
             let mut run = Constraint { sum: line.sum as u8, ..Constraint::default() };
-            for cell in (0..line.run.length).map(|offset| first + offset * [1, cols][side]) {
+            for cell in line.cells(cols) {
                 run.push(cell as u32);
                 domains[cell] &= usable;
                 through[cell][side] = runs.len() as u32;
@@ -115,12 +115,14 @@ impl Network {
     }
 
     /// Where a run of a whole puzzle lies.
-    pub fn line(&self, puzzle: &Puzzle, run: u32) -> Line {
+    pub fn line(&self, puzzle: &Puzzle, run: u32) -> SumRun {
         let first = self.runs[run as usize].members[0] as usize;
-        let direction =
-            if self.through[first][0] == run { Direction::Across } else { Direction::Down };
-        let place = puzzle.marks().cell_at(first);
-        Line::starting(puzzle, place.row, place.col, direction)
+        SumRun::starting(puzzle, puzzle.marks().cell_at(first), self.direction(run))
+    }
+
+    pub fn direction(&self, run: u32) -> Direction {
+        let first = self.runs[run as usize].members[0] as usize;
+        if self.through[first][0] == run { Direction::Across } else { Direction::Down }
     }
 
     /// The run of a clue of a whole puzzle.
@@ -213,10 +215,9 @@ impl Network {
             }
         } else if open == 0 || is_clued && total >= constraint.sum {
             return Ok(!is_clued || open == 0 && total == constraint.sum);
-        } else if !digits::filter(
+        } else if !(if constraint.may_repeat { digits::filter_sum } else { digits::filter })(
             &mut filtered[..open],
             constraint.sum.saturating_sub(total),
-            constraint.may_repeat,
         ) {
             return Ok(false);
         }

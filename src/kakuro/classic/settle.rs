@@ -2,7 +2,7 @@
 
 use super::digits::{is_open, only};
 use super::open::Failure;
-use super::propagate::Network;
+use super::propagate::Model;
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square, repeats};
 use crate::{Budget, Direction, Interrupted};
@@ -11,7 +11,7 @@ use crate::{Budget, Direction, Interrupted};
 /// its settled cells. Any cells that stay open may repeat a digit, but all sums are right.
 pub fn settle(
     puzzle: &Puzzle,
-    network: &mut Network,
+    network: &mut Model,
     until: u64,
     budget: &Budget,
 ) -> Result<Result<Digits, Failure>, Interrupted> {

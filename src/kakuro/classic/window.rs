@@ -1,7 +1,7 @@
 //! Small parts of a large network, to be searched alone.
 
 use super::digits::{Domain, UNCLUED, only};
-use super::propagate::{Constraint, Network, WORK_PER_CELL};
+use super::propagate::{Constraint, Model, WORK_PER_CELL};
 
 use crate::{Budget, Interrupted};
 
@@ -9,7 +9,7 @@ const OUTSIDE: u32 = u32::MAX;
 
 /// Which of its two demands a run drops when it is cut out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ease {
+pub enum Relaxation {
     None,
     NoClue,
     Repeats,
@@ -33,7 +33,7 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    pub fn new(network: &Network) -> Self {
+    pub fn new(network: &Model) -> Self {
         let (cells, runs) = (network.domains.len(), network.runs.len());
         Self { cell_numbers: vec![OUTSIDE; cells], run_numbers: vec![OUTSIDE; runs] }
     }
@@ -42,7 +42,7 @@ impl Cutter {
     /// Taking only crossings keeps a window rich in cycles, along which digits can change.
     pub fn window(
         &mut self,
-        network: &Network,
+        network: &Model,
         seeds: &[u32],
         size: usize,
         budget: &Budget,
@@ -72,12 +72,12 @@ impl Cutter {
     /// unknown, unless it is held in a run that keeps its clue.
     pub fn cut(
         &mut self,
-        network: &Network,
+        network: &Model,
         cells: &[u32],
         fill: &[u8],
-        ease: impl Fn(u32) -> Ease,
+        ease: impl Fn(u32) -> Relaxation,
         budget: &Budget,
-    ) -> Result<Network, Interrupted> {
+    ) -> Result<Model, Interrupted> {
         (0..).zip(cells).for_each(|(number, &cell)| self.cell_numbers[cell as usize] = number);
         let mut domains: Vec<Domain> = cells
             .iter()
@@ -93,8 +93,8 @@ impl Cutter {
                     let whole = &network.runs[run as usize];
                     let (mut part, mut held) = (Constraint::default(), 0);
                     let ease = ease(run);
-                    part.sum = if ease == Ease::NoClue { UNCLUED } else { whole.sum };
-                    part.may_repeat = ease == Ease::Repeats;
+                    part.sum = if ease == Relaxation::NoClue { UNCLUED } else { whole.sum };
+                    part.may_repeat = ease == Relaxation::Repeats;
                     for member in whole.cells() {
                         if self.cell_numbers[member] == OUTSIDE {
                             held |= only(fill[member]);
@@ -115,6 +115,6 @@ impl Cutter {
             self.cell_numbers[cell] = OUTSIDE;
             network.through[cell].iter().for_each(|&run| self.run_numbers[run as usize] = OUTSIDE);
         }
-        Ok(Network::new(domains, through, runs))
+        Ok(Model::new(domains, through, runs))
     }
 }

@@ -11,7 +11,7 @@ mod order;
 mod trace;
 
 use super::digits::{Domain, is_open, lowest, only};
-use super::propagate::{Network, WORK_PER_CELL};
+use super::propagate::{Model, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 use clauses::Clauses;
 pub use clauses::Literal;
@@ -25,7 +25,7 @@ const RESTART_CONFLICTS: usize = 50;
 const SHUFFLE_RESTARTS: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum SearchResult {
     Solved,
     Impossible,
     OutOfWork,
@@ -74,7 +74,7 @@ impl Trail {
 
 pub struct Search {
     /// Its first `cells` cells are real, and the rest are choices.
-    network: Network,
+    network: Model,
     cells: usize,
     root: Vec<Domain>,
     /// The digit to try first in each cell, and the one that it held last.
@@ -90,7 +90,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(mut network: Network, preferred: Vec<u8>) -> Self {
+    pub fn new(mut network: Model, preferred: Vec<u8>) -> Self {
         let cells = network.domains.len();
         network.add_choices();
         let all = network.domains.len();
@@ -122,7 +122,7 @@ impl Search {
         self.preferred = digits;
     }
 
-    /// The digit of each cell, after [`Verdict::Solved`].
+    /// The digit of each cell, after [`SearchResult::Solved`].
     pub fn digits(&self) -> impl Iterator<Item = u8> {
         self.network.domains[..self.cells].iter().map(|&domain| lowest(domain))
     }
@@ -134,14 +134,14 @@ impl Search {
         wish: Option<Literal>,
         until: u64,
         budget: &Budget,
-    ) -> Result<Verdict, Interrupted> {
+    ) -> Result<SearchResult, Interrupted> {
         self.back_to(0);
         self.last_held.clone_from(&self.preferred);
         let (mut conflicts, first_restart) = (0, self.restarts);
         loop {
             if let Some(cause) = self.propagate(budget)? {
                 if self.trail.level == 0 {
-                    return Ok(Verdict::Impossible);
+                    return Ok(SearchResult::Impossible);
                 }
                 self.learn(cause, budget)?;
                 conflicts += 1;
@@ -170,15 +170,15 @@ impl Search {
             }
             let domains = &self.network.domains;
             let decision = match wish.filter(|wish| !wish.is_true(domains)) {
-                Some(wish) if wish.is_false(domains) => return Ok(Verdict::Impossible),
+                Some(wish) if wish.is_false(domains) => return Ok(SearchResult::Impossible),
                 Some(wish) => wish,
                 None => match self.order.best(domains) {
                     Some(cell) => self.guess(cell),
-                    None => return Ok(Verdict::Solved),
+                    None => return Ok(SearchResult::Solved),
                 },
             };
             if budget.spent() > until {
-                return Ok(Verdict::OutOfWork);
+                return Ok(SearchResult::OutOfWork);
             }
             self.trail.level += 1;
             self.assert(decision, Cause::Decision);
