@@ -1,6 +1,7 @@
 //! "Should I stop?": a deadline, a cancel flag and a count of the work done.
 
 use std::cell::Cell;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -13,14 +14,23 @@ const WORK_BETWEEN_POLLS: u64 = 1 << 14;
 #[error("out of time or cancelled")]
 pub struct Interrupted;
 
-/// When a solver must give up. The clock only ever aborts: no answer depends on it.
+/// When a solver must give up. The clock can cut work short, but never steers a choice.
 #[derive(Debug, Default)]
 pub struct Budget {
     deadline: Cell<Option<Instant>>,
     cancelled: Option<Arc<AtomicBool>>,
+    hook: Option<Hook>,
     spent: Cell<u64>,
     next_poll: Cell<u64>,
     interrupted: Cell<bool>,
+}
+
+struct Hook(Box<dyn Fn(u64) -> Result<(), Interrupted> + Send>);
+
+impl fmt::Debug for Hook {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Hook")
+    }
 }
 
 impl Budget {
@@ -42,6 +52,12 @@ impl Budget {
     /// Also runs out once another thread sets `flag`.
     pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(flag), ..self }
+    }
+
+    /// Calls `hook` about every 0.1 ms of solving, with the work done so far in units of a few
+    /// nanoseconds. It may block, to let other work go first, or fail, to stop the solver.
+    pub fn with_hook(self, hook: impl Fn(u64) -> Result<(), Interrupted> + Send + 'static) -> Self {
+        Self { hook: Some(Hook(Box::new(hook))), ..self }
     }
 
     /// Moves the deadline to `limit` from now.
@@ -68,8 +84,10 @@ impl Budget {
 
     #[cold]
     fn poll(&self) -> Result<(), Interrupted> {
-        let late = self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline)
+            || self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.hook.as_ref().is_some_and(|Hook(hook)| hook(self.spent.get()).is_err())
+        {
             self.interrupted.set(true);
             return Err(Interrupted);
         }
