@@ -182,7 +182,8 @@ fn a_bad_run_is_named() {
     let huge = row(clue(0, u32::MAX), &[Square::Blank; 2]);
     assert_eq!(
         huge.message,
-        "the across clue at row 0, column 0 needs 4294967295, but 2 different digits add up to at most 17"
+        "the across clue at row 0, column 0 needs 4294967295, but 2 different digits add up to at most 17; \
+         4294967295 across at row 0, column 0 could be 17 (15 repairs in all)"
     );
     assert_eq!((huge.clues.len(), huge.minimal), (1, Some(true)));
     let twice = row(Square::BLOCK, &[Square::Given(4); 2]);
@@ -209,7 +210,7 @@ fn a_count_is_given_where_it_explains_the_conflict() {
     ];
     let conflict = conflict(&Puzzle::new(3, squares).unwrap());
     assert!(
-        conflict.message.contains("need 21") && conflict.message.contains("at most 20"),
+        conflict.message.starts_with("the totals differ by 1 (21 across, 20 down)"),
         "{conflict:?}"
     );
     assert_eq!((conflict.clues.len(), conflict.minimal), (4, Some(true)));

@@ -49,6 +49,14 @@ impl Clue {
     pub fn cell(self) -> Cell {
         Cell { row: self.row, col: self.col }
     }
+
+    /// The first cell of its run.
+    pub fn first_cell(self) -> Cell {
+        match self.direction {
+            Direction::Across => Cell { row: self.row, col: self.col + 1 },
+            Direction::Down => Cell { row: self.row + 1, col: self.col },
+        }
+    }
 }
 
 /// As in "13 across at row 3, column 0".

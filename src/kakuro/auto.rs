@@ -1,7 +1,11 @@
 //! Choosing the rules for a caller who names none.
 
-use super::classic::{self, Decision};
-use super::{Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, solve};
+use super::classic::Decision;
+use super::classic::digits::usable;
+use super::{
+    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, conflict, region, runs,
+    solve, wording,
+};
 use crate::{Budget, Interrupted};
 
 /// The work after which the search for a classic fill gives up: about a second.
@@ -48,7 +52,7 @@ pub enum Ambiguity {
 pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, AutoError> {
     let classic = |outcome| Ok(Auto { rules: Rules::Classic, outcome, fallback: None });
     let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
-    let refutation = match classic::decide(puzzle, work, budget)? {
+    let refutation = match region::decide(puzzle, work, budget)? {
         Decision::Solved(digits, candidates) => {
             return classic(Outcome::Solved(Solution::new(puzzle, digits, Some(candidates))));
         }
@@ -57,14 +61,29 @@ pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, A
     };
     let outcome = solve(puzzle, Rules::Repeats, budget)?;
     let fallback = match (&outcome, refutation) {
-        (Outcome::Solved(_), Some(refutation)) => {
-            Some(Fallback { cause: FallbackCause::Unsolvable, message: refutation.summary(puzzle) })
-        }
+        (Outcome::Solved(_), Some(refutation)) => Some(Fallback {
+            cause: FallbackCause::Unsolvable,
+            message: summary(puzzle, refutation),
+        }),
         (Outcome::Solved(_), None) => return Err(Ambiguity::OutOfWork.into()),
-        (Outcome::Unsolvable(_), Some(refutation)) if classic::is_plausible(puzzle, MOST_SLIPS) => {
-            return classic(Outcome::Unsolvable(refutation.conflict(puzzle, budget)?));
+        (Outcome::Unsolvable(_), Some(refutation)) if is_plausible(puzzle, MOST_SLIPS) => {
+            return classic(Outcome::Unsolvable(conflict::explain(puzzle, refutation, budget)?));
         }
         (Outcome::Unsolvable(_), _) => None,
     };
     Ok(Auto { rules: Rules::Repeats, outcome, fallback })
+}
+
+fn summary(puzzle: &Puzzle, near: crate::Cell) -> String {
+    let unfillable = runs::scan(puzzle).find(|run| usable(run.len as usize, run.sum) == 0);
+    unfillable.map_or_else(|| wording::needs_repeats(near), |run| wording::unfillable(puzzle, run))
+}
+
+/// Whether no run is past nine cells, and at most `slips` sums need a repeat.
+fn is_plausible(puzzle: &Puzzle, slips: usize) -> bool {
+    let mut found = 0;
+    runs::scan(puzzle).all(|runs::SumRun { len, sum, .. }| {
+        found += usize::from(usable(len as usize, sum) == 0 && (len..=9 * len).contains(&sum));
+        len <= 9 && found <= slips
+    })
 }

@@ -24,9 +24,13 @@ mod auto;
 mod bits;
 mod check;
 mod classic;
+mod conflict;
 mod puzzle;
+mod region;
+mod repairs;
 mod repeats;
 mod runs;
+mod shrink;
 mod solve;
 mod wording;
 

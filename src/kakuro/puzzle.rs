@@ -1,5 +1,6 @@
 //! A valid Kakuro puzzle.
 
+use super::Clue;
 use crate::{Cell, Direction, Grid, ShapeError};
 
 /// In [`Puzzle::marks`], a block or a clue. A blank is 0 and a given is its digit.
@@ -113,6 +114,12 @@ impl Puzzle {
     /// The clues of each cell in reading order, indexed by [`Direction`]; 0 is no clue.
     pub(super) fn sums(&self) -> &[[u32; 2]] {
         &self.sums
+    }
+
+    /// Changes the sum of a run that follows a wall at `clue`; 0 erases it. That can leave blanks
+    /// without any clue, which the solvers accept.
+    pub(super) fn set_sum(&mut self, clue: Clue, sum: u32) {
+        self.sums[clue.row * self.marks.cols() + clue.col][clue.direction as usize] = sum;
     }
 
     /// Finds the first fault in reading order.

@@ -1,10 +1,14 @@
 //! Solving under the rules that the caller names.
 
-use super::classic::{self, Candidates, Decision};
-use super::{Conflict, Digits, Puzzle, Rules, repeats, wording};
-use crate::{Budget, Interrupted};
+use std::fmt;
+
+use super::classic::{Candidates, Decision};
+use super::repeats::{self, Cut};
+use super::{Conflict, Digits, Puzzle, Rules, conflict, region, wording};
+use crate::{Budget, Cell, Interrupted};
 
 /// A fill, or the reason that there is none.
+#[derive(Debug)]
 pub enum Outcome<'p> {
     /// The puzzle has a solution.
     Solved(Solution<'p>),
@@ -27,20 +31,12 @@ pub fn solve<'p>(
     rules: Rules,
     budget: &Budget,
 ) -> Result<Outcome<'p>, Interrupted> {
-    Ok(match rules {
-        Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
-            Decision::Solved(digits, candidates) => {
-                Outcome::Solved(Solution::new(puzzle, digits, Some(candidates)))
-            }
-            Decision::Unsolvable(refutation) => {
-                Outcome::Unsolvable(refutation.conflict(puzzle, budget)?)
-            }
-            Decision::OutOfWork => unreachable!("the work has no limit"),
-        },
-        Rules::Repeats => match repeats::solve(puzzle, budget)? {
-            Ok(digits) => Outcome::Solved(Solution::new(puzzle, digits, None)),
-            Err(cut) => Outcome::Unsolvable(wording::of_cut(puzzle, cut)),
-        },
+    Ok(match decide(puzzle, rules, budget)? {
+        Ok(solution) => Outcome::Solved(solution),
+        Err(Refutation::Near(cell)) => {
+            Outcome::Unsolvable(conflict::explain(puzzle, cell, budget)?)
+        }
+        Err(Refutation::Cut(cut)) => Outcome::Unsolvable(wording::of_cut(puzzle, cut)),
     })
 }
 
@@ -50,17 +46,38 @@ pub fn find_solution<'p>(
     rules: Rules,
     budget: &Budget,
 ) -> Result<Option<Solution<'p>>, Interrupted> {
+    Ok(decide(puzzle, rules, budget)?.ok())
+}
+
+/// What each solver knows of a puzzle that has no solution.
+enum Refutation {
+    Near(Cell),
+    Cut(Cut),
+}
+
+fn decide<'p>(
+    puzzle: &'p Puzzle,
+    rules: Rules,
+    budget: &Budget,
+) -> Result<Result<Solution<'p>, Refutation>, Interrupted> {
     Ok(match rules {
-        Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
+        Rules::Classic => match region::decide(puzzle, u64::MAX, budget)? {
             Decision::Solved(digits, candidates) => {
-                Some(Solution::new(puzzle, digits, Some(candidates)))
+                Ok(Solution::new(puzzle, digits, Some(candidates)))
             }
-            _ => None,
+            Decision::Unsolvable(near) => Err(Refutation::Near(near)),
+            Decision::OutOfWork => unreachable!("the work has no limit"),
         },
-        Rules::Repeats => {
-            repeats::solve(puzzle, budget)?.ok().map(|digits| Solution::new(puzzle, digits, None))
-        }
+        Rules::Repeats => repeats::solve(puzzle, budget)?
+            .map(|digits| Solution::new(puzzle, digits, None))
+            .map_err(Refutation::Cut),
     })
+}
+
+impl fmt::Debug for Solution<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solution").field("digits", &self.digits).finish_non_exhaustive()
+    }
 }
 
 impl<'p> Solution<'p> {

@@ -2,12 +2,10 @@
 //!
 //! Exact filtering of each run ([`digits`], [`propagate`]) [settles](settle) nearly every published
 //! puzzle. The cells left [`open`] are guessed ([`belief`], [`balance`]), then mended a [`window`] at
-//! a time by a [`search`] that learns clauses. Where there is no fill, [`core`] finds a few
-//! clues to blame.
+//! a time by a [`search`] that learns clauses.
 
 mod balance;
 mod belief;
-mod core;
 pub(super) mod digits;
 mod open;
 mod propagate;
@@ -15,38 +13,30 @@ mod search;
 mod settle;
 mod window;
 
-use super::runs::{self, SumRun};
-use super::{Conflict, Digits, Puzzle};
-use crate::{Budget, Interrupted};
+use super::runs::SumRun;
+use super::{Digits, Puzzle};
+use crate::{Budget, Cell, Interrupted};
 use open::{Failure, Open};
-use propagate::Model;
+use propagate::{Constraint, Model};
+use search::{Search, SearchResult};
 
 /// What came of looking for a fill.
 pub(super) enum Decision {
     Solved(Digits, Candidates),
-    Unsolvable(Refutation),
+    /// With an open cell near which the contradiction came to light.
+    Unsolvable(Cell),
     OutOfWork,
 }
 
 /// The digits that propagation left to each cell, from which other fills are sought.
 pub(super) struct Candidates(Option<Open>);
 
-/// The knowledge that there is no fill, before any work has gone into explaining it.
-pub(super) struct Refutation(Contradiction);
-
-enum Contradiction {
-    /// A run that is too long or has an impossible sum.
-    In(SumRun),
-    /// The runs at which it came to light.
-    Near(Model, Vec<u32>),
-}
-
 /// Looks for a fill with about `work` at most. The limit has no bearing on which fill is found.
 pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Decision, Interrupted> {
-    let refuted = |contradiction| Decision::Unsolvable(Refutation(contradiction));
+    let refuted = |run: SumRun| Decision::Unsolvable(puzzle.marks().cell_at(run.first as usize));
     let mut network = match Model::of(puzzle, budget)? {
         Ok(network) => network,
-        Err(line) => return Ok(refuted(Contradiction::In(line))),
+        Err(line) => return Ok(refuted(line)),
     };
     let until = budget.spent().saturating_add(work);
     let found = match settle::settle(puzzle, &mut network, until, budget)? {
@@ -59,40 +49,28 @@ pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Deci
     };
     Ok(match found {
         Ok((digits, open)) => Decision::Solved(digits, Candidates(open)),
-        Err(Failure::Refuted(runs)) => refuted(Contradiction::Near(network, runs)),
+        Err(Failure::Refuted(runs)) => refuted(network.line(puzzle, runs[0])),
         Err(Failure::OutOfWork) => Decision::OutOfWork,
     })
 }
 
-/// Whether no run is past nine cells, and at most `slips` sums need a repeat.
-pub(super) fn is_plausible(puzzle: &Puzzle, slips: usize) -> bool {
-    let mut found = 0;
-    runs::scan(puzzle).all(|SumRun { len, sum, .. }| {
-        found +=
-            usize::from(digits::usable(len as usize, sum) == 0 && (len..=9 * len).contains(&sum));
-        len as usize <= digits::LONGEST && found <= slips
-    })
-}
-
-impl Refutation {
-    /// Where the trouble lies, on one line, at no cost.
-    pub fn summary(&self, puzzle: &Puzzle) -> String {
-        match &self.0 {
-            Contradiction::In(line) => core::describe(puzzle, *line),
-            Contradiction::Near(network, runs) => {
-                let run = core::name(puzzle, network.line(puzzle, runs[0]));
-                format!("every fill repeats a digit: the contradiction came to light at {run}")
-            }
-        }
+/// Whether `cells`, each with its across and down run and its allowed digits, can be filled so
+/// that each run has its entry of `sums`, which is 0 for any sum. `None` if `work` was too little.
+pub(super) fn is_fillable(
+    cells: &[([u32; 2], u16)],
+    sums: &[u32],
+    work: u64,
+    budget: &Budget,
+) -> Result<Option<bool>, Interrupted> {
+    let mut runs = vec![Constraint::default(); sums.len()];
+    runs.iter_mut().zip(sums).for_each(|(run, &sum)| run.sum = sum as u8);
+    for (cell, (through, _)) in (0..).zip(cells) {
+        through.iter().for_each(|&run| runs[run as usize].push(cell));
     }
-
-    /// A small set of clues to blame.
-    pub fn conflict(self, puzzle: &Puzzle, budget: &Budget) -> Result<Conflict, Interrupted> {
-        match self.0 {
-            Contradiction::In(line) => Ok(core::of_line(puzzle, line)),
-            Contradiction::Near(network, runs) => core::near(puzzle, network, &runs, budget),
-        }
-    }
+    let (through, domains) = cells.iter().copied().unzip();
+    let mut search = Search::new(Model::new(domains, through, runs), vec![5; cells.len()]);
+    let result = search.solve(None, budget.spent() + work, budget)?;
+    Ok((result != SearchResult::OutOfWork).then_some(result == SearchResult::Solved))
 }
 
 impl Candidates {
@@ -102,7 +80,23 @@ impl Candidates {
         budget: &Budget,
         found: impl FnMut(&[(usize, u8)]) -> bool,
     ) -> Result<(), Interrupted> {
-        self.0.as_ref().map_or(Ok(()), |open| open.vary(digits, budget, found))
+        self.0.as_ref().map_or(Ok(()), |open| open.vary(digits, u64::MAX, budget, found))
+    }
+
+    /// Whether `digits` is the only fill, or `None` if `work` was too little to tell.
+    pub fn is_unique(
+        &self,
+        digits: &Digits,
+        work: u64,
+        budget: &Budget,
+    ) -> Result<Option<bool>, Interrupted> {
+        let Some(open) = &self.0 else { return Ok(Some(true)) };
+        let (until, mut is_unique) = (budget.spent() + work, true);
+        open.vary(digits, until, budget, |_| {
+            is_unique = false;
+            false
+        })?;
+        Ok((!is_unique || budget.spent() <= until).then_some(is_unique))
     }
 
     /// Another fill, unless `digits` is the only one.

@@ -224,6 +224,7 @@ impl Open {
     pub fn vary(
         &self,
         digits: &Digits,
+        until: u64,
         budget: &Budget,
         mut found: impl FnMut(&[(usize, u8)]) -> bool,
     ) -> Result<(), Interrupted> {
@@ -234,6 +235,9 @@ impl Open {
         let mut size = if self.is_scattered(budget)? { FEW_CELLS } else { FIRST_SIZE };
         while tried.iter().any(|&tried| tried != DECIDED) {
             for seed in 0..fill.len() {
+                if budget.spent() > until {
+                    return Ok(());
+                }
                 if tried[seed] >= size {
                     continue;
                 }
@@ -241,7 +245,7 @@ impl Open {
                 let cells = &window.cells;
                 let part = cutter.cut(&self.network, cells, &fill, |_| Relaxation::None, budget)?;
                 let (mut search, until) =
-                    (Search::new(part, pick(&fill, cells)), self.limit(&window, budget));
+                    (Search::new(part, pick(&fill, cells)), self.limit(&window, budget).min(until));
                 let core = if window.is_whole { cells.len() } else { cells.len().div_ceil(4) };
                 for (number, cell) in (0..).zip(cells[..core].iter().map(|&cell| cell as usize)) {
                     if tried[cell] >= size && (tried[cell] == DECIDED || !window.is_whole) {

@@ -1,0 +1,115 @@
+//! Explains why a puzzle has no classic fill: a few clues that clash, and the ways to repair them.
+
+use super::classic::digits::{LONGEST, usable};
+use super::region::Region;
+use super::runs::{self, Runs};
+use super::shrink::shrink;
+use super::{Clue, Conflict, Puzzle, repairs, repeats, wording};
+use crate::{Budget, Cell, Interrupted};
+
+/// The conflict of a puzzle whose contradiction came to light `near` an open cell.
+pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict, Interrupted> {
+    if let Some(conflict) = whatever_the_clues(puzzle, budget)? {
+        return Ok(conflict);
+    }
+    let clash = Clash::find(puzzle, near, budget)?;
+    let suspects = clash.kept.iter().map(|&run| clash.runs.all()[run as usize]);
+    let (repairs, is_complete) = repairs::find(puzzle, &clash.region, suspects.clone(), budget);
+    let mut clues = clash.clues();
+    clues.sort_unstable();
+    let impossible = suspects.clone().find(|run| usable(run.len as usize, run.sum) == 0);
+    let cause = match impossible {
+        Some(run) => Some(wording::unfillable(puzzle, run)),
+        None if !repairs.is_empty() => None,
+        None => Some(match cut_among(puzzle, &clues, budget) {
+            Ok(Some(conflict)) => {
+                clues = conflict.clues;
+                conflict.message
+            }
+            _ => wording::clash(&clues),
+        }),
+    };
+    let is_whole = clash.region.runs.len() == clash.runs.all().len();
+    let totals = wording::totals(&clash.region, (!is_whole).then_some(near));
+    let parts = Vec::from_iter([totals, cause, wording::repairs(&repairs)].into_iter().flatten());
+    Ok(Conflict {
+        message: parts.join("; "),
+        clues,
+        minimal: Some(clash.minimal == Ok(true)),
+        repairs: Some(repairs),
+        repairs_incomplete: !is_complete,
+        shrinking_interrupted: clash.minimal.is_err(),
+    })
+}
+
+/// The conflict of the first run that has too many cells, or a given twice.
+pub fn whatever_the_clues(
+    puzzle: &Puzzle,
+    budget: &Budget,
+) -> Result<Option<Conflict>, Interrupted> {
+    let marks = puzzle.marks().cells();
+    for run in runs::scan(puzzle) {
+        budget.spend(run.len as usize)?;
+        let mut seen = [false; 10];
+        let mut givens = run.cells(puzzle.cols()).map(|cell| marks[cell]).filter(|&mark| mark > 0);
+        let (message, clue) = if run.len as usize > LONGEST {
+            (wording::unfillable(puzzle, run), run.clue(puzzle))
+        } else if let Some(given) =
+            givens.find(|&given| std::mem::replace(&mut seen[usize::from(given)], true))
+        {
+            (wording::repeated_given(puzzle, run, given), None)
+        } else {
+            continue;
+        };
+        return Ok(Some(Conflict {
+            message,
+            clues: Vec::from_iter(clue),
+            minimal: Some(clue.is_none()),
+            repairs: Some(Vec::new()),
+            ..Conflict::default()
+        }));
+    }
+    Ok(None)
+}
+
+/// Clues that have no classic fill, in a puzzle that passes [`whatever_the_clues`].
+pub struct Clash {
+    runs: Runs,
+    region: Region,
+    /// The runs of those clues.
+    kept: Vec<u32>,
+    /// Whether it was shown that none can be dropped.
+    minimal: Result<bool, Interrupted>,
+}
+
+impl Clash {
+    pub fn find(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Self, Interrupted> {
+        let runs = Runs::find(puzzle, budget)?;
+        let [seed, _] = runs.through(near.row * puzzle.cols() + near.col);
+        let region = Region::around(&runs, seed, &mut vec![false; runs.all().len()], budget)?;
+        let mut kept = region.runs.clone();
+        kept.retain(|&run| runs.all()[run as usize].sum > 0);
+        let minimal = shrink(puzzle, &runs, &mut kept, budget);
+        Ok(Self { runs, region, kept, minimal })
+    }
+
+    pub fn clues(&self) -> Vec<Clue> {
+        self.kept.iter().map(|&run| self.runs.clue(&self.runs.all()[run as usize])).collect()
+    }
+}
+
+/// Some of `clues`, which are sorted, that clash even if digits may repeat. A count explains those.
+fn cut_among(
+    puzzle: &Puzzle,
+    clues: &[Clue],
+    budget: &Budget,
+) -> Result<Option<Conflict>, Interrupted> {
+    let mut erased = puzzle.clone();
+    for clue in runs::scan(puzzle).filter_map(|run| run.clue(puzzle)) {
+        budget.spend(8)?;
+        if clues.binary_search(&clue).is_err() {
+            erased.set_sum(clue, 0);
+        }
+    }
+    Ok(repeats::solve(&erased, budget)?.err().map(|cut| wording::of_cut(puzzle, cut)))
+}

@@ -1,0 +1,65 @@
+//! Finds each change of one sum that gives a puzzle a classic solution.
+//!
+//! The clue to change is in every conflict, since the others still clash without it. Where every
+//! run of its region has a clue, the totals fix its new sum. So this is mostly one solve for each
+//! clue of a conflict.
+
+use super::classic::Decision;
+use super::classic::digits::usable;
+use super::region::{self, Region};
+use super::runs::SumRun;
+use super::{Puzzle, Repair};
+use crate::{Budget, Interrupted};
+
+/// The work allowed for all the repairs: about 0.1 s.
+const WORK: u64 = 20_000_000;
+/// More for each cell, so that a large easy puzzle can be solved some twenty times.
+const WORK_PER_CELL: u64 = 600;
+
+/// The repairs to `suspects`, which are the runs of a conflict in `region`, with the likeliest
+/// first; and whether those are all.
+pub fn find(
+    puzzle: &Puzzle,
+    region: &Region,
+    suspects: impl Iterator<Item = SumRun>,
+    budget: &Budget,
+) -> (Vec<Repair>, bool) {
+    let changes = suspects.flat_map(|run| {
+        let balancing = region.balancing_sum(&run);
+        let sums = if region.unclued.is_empty() { balancing..=balancing } else { 1..=45 };
+        let is_change = move |&sum: &u32| sum != run.sum && usable(run.len as usize, sum) != 0;
+        sums.filter(is_change).map(move |sum| (run, sum))
+    });
+    let mut repairs = Vec::new();
+    let is_complete = try_each(puzzle, changes, &mut repairs, budget) == Ok(true);
+    repairs.sort_by_key(|&Repair { clue, to, unique }| (!unique, to.abs_diff(clue.sum), clue));
+    (repairs, is_complete)
+}
+
+/// Adds to `repairs` those of `changes` that work. True if every one of them was decided.
+fn try_each(
+    puzzle: &Puzzle,
+    changes: impl Iterator<Item = (SumRun, u32)>,
+    repairs: &mut Vec<Repair>,
+    budget: &Budget,
+) -> Result<bool, Interrupted> {
+    let until = budget.spent() + WORK + WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
+    let mut changed = puzzle.clone();
+    for (run, to) in changes {
+        let Some(work) = until.checked_sub(budget.spent()) else { return Ok(false) };
+        let clue = run.clue(puzzle).expect("a conflict is made of clues");
+        changed.set_sum(clue, to);
+        match region::decide(&changed, work, budget)? {
+            Decision::Solved(digits, candidates) => {
+                let Some(unique) = candidates.is_unique(&digits, work, budget)? else {
+                    return Ok(false);
+                };
+                repairs.push(Repair { clue, to, unique });
+            }
+            Decision::Unsolvable(_) => {}
+            Decision::OutOfWork => return Ok(false),
+        }
+        changed.set_sum(clue, clue.sum);
+    }
+    Ok(true)
+}

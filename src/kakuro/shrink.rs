@@ -1,0 +1,150 @@
+//! Shrinks a set of clues that have no classic fill, until none of them can be dropped.
+//!
+//! It starts with the clues nearest to where the contradiction came to light, takes more until
+//! they clash, then drops each that is not needed, farthest first. A clue is dropped only on a
+//! proof that the rest still clash, so the conflict is true wherever the work stops.
+
+use std::collections::BTreeSet;
+
+use super::Puzzle;
+use super::classic::digits::{ANY, LONGEST, only, usable};
+use super::classic::is_fillable;
+use super::runs::{Runs, SumRun};
+use crate::{Budget, Interrupted};
+
+/// The work allowed for shrinking a conflict, some 20 ms.
+const WORK: u64 = 4_000_000;
+/// The work allowed for one set of clues, so that a hard one does not use up all the rest.
+const TRIAL_WORK: u64 = WORK / 16;
+/// More clues than this could not even be laid out within that work.
+const MOST_TRIED: usize = 2048;
+
+/// Drops from `kept`, which are runs whose clues clash, nearest first. True if it is then shown
+/// to be minimal. No run of the puzzle may be too long, or have a given twice.
+pub fn shrink(
+    puzzle: &Puzzle,
+    runs: &Runs,
+    kept: &mut Vec<u32>,
+    budget: &Budget,
+) -> Result<bool, Interrupted> {
+    let marks = puzzle.marks().cells();
+    let mut givens = Vec::with_capacity(runs.all().len());
+    for run in runs.all() {
+        budget.spend(run.len as usize)?;
+        givens.push(runs.cells(run).fold(0, |givens, cell| givens | only(marks[cell])));
+    }
+    let trials = Trials { marks, runs, givens, until: budget.spent() + WORK, budget };
+    let mut count = 1;
+    while count < kept.len() {
+        if trials.can_meet(&kept[..count], false)? == Some(false) {
+            kept.truncate(count);
+        }
+        count *= 2;
+    }
+    let mut chunk = kept.len() / 4;
+    while chunk > 1 {
+        trials.drop_each(kept, chunk, false)?;
+        chunk /= 2;
+    }
+    trials.drop_each(kept, 1, false)?;
+    trials.drop_each(kept, 1, true)
+}
+
+/// Tries sets of clues with all the others erased.
+struct Trials<'a> {
+    marks: &'a [u8],
+    runs: &'a Runs,
+    /// The given digits of each run.
+    givens: Vec<u16>,
+    until: u64,
+    budget: &'a Budget,
+}
+
+impl Trials<'_> {
+    fn run(&self, number: u32) -> &SumRun {
+        &self.runs.all()[number as usize]
+    }
+
+    /// Drops each `chunk` of `kept` that is not needed. True if every trial came to an end.
+    fn drop_each(
+        &self,
+        kept: &mut Vec<u32>,
+        chunk: usize,
+        everywhere: bool,
+    ) -> Result<bool, Interrupted> {
+        let mut is_sure = true;
+        for start in (0..kept.len()).step_by(chunk).rev() {
+            if self.budget.spent() >= self.until {
+                return Ok(false);
+            }
+            self.budget.spend(kept.len())?;
+            let rest = [&kept[..start], &kept[kept.len().min(start + chunk)..]].concat();
+            match self.can_meet(&rest, everywhere)? {
+                Some(false) => *kept = rest,
+                verdict => is_sure &= verdict.is_some(),
+            }
+        }
+        Ok(is_sure)
+    }
+
+    /// Whether the clues of `clued` can be met in their own cells and, if `everywhere`, in a way
+    /// that leaves the rest of the grid a fill. `None` if that takes too much work to tell.
+    fn can_meet(&self, clued: &[u32], everywhere: bool) -> Result<Option<bool>, Interrupted> {
+        if self.budget.spent() >= self.until || clued.len() > MOST_TRIED {
+            return Ok(None);
+        }
+        let mut cells = clued.iter().flat_map(|&run| self.runs.cells(self.run(run))).collect();
+        if everywhere {
+            self.add_cramped(&mut cells)?;
+        }
+        self.budget.spend(16 * cells.len())?;
+        let mut touched = Vec::from_iter(cells.iter().flat_map(|&cell| self.runs.through(cell)));
+        touched.sort_unstable();
+        touched.dedup();
+        let renumber = |run: u32| touched.partition_point(|&other| other < run);
+        let mut sums = vec![0; touched.len()];
+        for &number in clued {
+            let run = self.run(number);
+            if usable(run.len as usize, run.sum) == 0 {
+                return Ok(Some(false));
+            }
+            sums[renumber(number)] = run.sum;
+        }
+        let mut part = Vec::with_capacity(cells.len());
+        for cell in cells {
+            let through = self.runs.through(cell);
+            let digits = match self.marks[cell] {
+                0 => through.iter().fold(ANY, |free, &run| free & !self.givens[run as usize]),
+                given => only(given),
+            };
+            if digits == 0 {
+                return Ok(Some(false));
+            }
+            part.push((through.map(|run| renumber(run) as u32), digits));
+        }
+        is_fillable(&part, &sums, TRIAL_WORK, self.budget)
+    }
+
+    /// Adds cells until any fill of `cells` extends to the whole grid. It does once each blank left
+    /// has as many digits free as either of its runs has blanks left (Borodin, Kostochka and
+    /// Woodall, "List edge and list total colourings of multigraphs", 1997).
+    fn add_cramped(&self, cells: &mut BTreeSet<usize>) -> Result<(), Interrupted> {
+        let mut waiting = Vec::from_iter(cells.iter().flat_map(|&cell| self.runs.through(cell)));
+        self.budget.spend(self.givens.len() / 8)?;
+        waiting.extend((0..).zip(&self.givens).filter(|(_, given)| **given != 0).map(|run| run.0));
+        while let Some(run) = waiting.pop() {
+            self.budget.spend(32)?;
+            let members = self.runs.cells(self.run(run));
+            let is_filled = |cell: &usize| self.marks[*cell] > 0 || cells.contains(cell);
+            let filled = members.clone().filter(is_filled).count();
+            for cell in members.filter(|&cell| self.marks[cell] == 0) {
+                let through @ [across, down] = self.runs.through(cell);
+                let crossing = self.run(if across == run { down } else { across });
+                if filled + crossing.len as usize > LONGEST && cells.insert(cell) {
+                    waiting.extend(through);
+                }
+            }
+        }
+        Ok(())
+    }
+}
