@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 /// Solvers number cells, runs and sums with 32 bits; this leaves them room.
-const MAX_CELLS: usize = 1 << 27;
+pub(crate) const MAX_CELLS: usize = 1 << 27;
 
 /// A place in a grid. Rows and columns count from 0, top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

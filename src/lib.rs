@@ -10,6 +10,7 @@ mod budget;
 mod grid;
 pub mod kakuro;
 pub mod problem;
+mod random;
 pub mod read;
 mod violation;
 

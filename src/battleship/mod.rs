@@ -19,10 +19,12 @@
 mod bitboard;
 mod board;
 mod check;
+mod generate;
 mod matching;
 mod run_graph;
 mod solve;
 
 pub use board::{Board, ShipsClash, Tile};
 pub use check::{PlacementReport, check};
+pub use generate::{Recipe, generate};
 pub use solve::{Explanation, Ships, Solution, solve};

@@ -1,0 +1,141 @@
+//! Where the walls go. Starting from none, they are added in pairs that keep the grid the same when
+//! turned by half, until the runs are about as long as those of published puzzles.
+
+use fastrand::Rng;
+
+use crate::kakuro::Digits;
+use crate::kakuro::classic::digits::LONGEST;
+use crate::{Budget, Grid, Interrupted, random};
+
+/// How many blanks are searched for a way round new walls.
+const LONGEST_DETOUR: usize = 96;
+
+pub struct Layout {
+    /// A fill without repeats, with 0 for walls.
+    pub digits: Digits,
+    /// How many more walls would still leave 60% of the inner cells blank.
+    spare: usize,
+}
+
+impl Layout {
+    /// A random layout, unless some run could not be cut to nine cells.
+    pub fn draw(
+        rows: usize,
+        cols: usize,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Interrupted> {
+        // Along a row or a column, these digits repeat only after nine cells.
+        let digit =
+            |row: usize, col: usize| if row.min(col) == 0 { 0 } else { (row + col) % 9 + 1 };
+        let digits = (0..rows * cols).map(|at| digit(at / cols, at % cols) as u8).collect();
+        let digits = Grid::new(cols, digits).expect("its size was checked");
+        let mut layout = Self { digits, spare: (rows - 1) * (cols - 1) * 2 / 5 };
+        let mut order = Vec::with_capacity(rows * cols);
+        for cell in
+            (0..rows * cols).filter(|&cell| layout.is_blank(cell) && cell <= layout.twin(cell))
+        {
+            budget.spend(2)?;
+            order.push(cell);
+            let last = order.len() - 1;
+            order.swap(last, random::below(rng, last + 1));
+        }
+        for (most_walls, least_area) in [(1, 50), (2, 60), (4, 80)] {
+            for &cell in &order {
+                budget.spend(8)?;
+                let [across, down] = layout.lengths(cell);
+                let side = |len: usize, whole: usize| len * (8 + whole) / whole;
+                if side(across, cols) * side(down, rows) >= least_area {
+                    layout.add_wall(cell, most_walls, budget)?;
+                }
+            }
+        }
+        let is_long = |layout: &Self, cell| layout.lengths(cell).iter().any(|&len| len > LONGEST);
+        for most_walls in [1, 2, 4, 8] {
+            for &cell in &order {
+                budget.spend(8)?;
+                if is_long(&layout, cell) {
+                    layout.add_wall(cell, most_walls, budget)?;
+                }
+            }
+        }
+        Ok(order.iter().all(|&cell| !is_long(&layout, cell)).then_some(layout))
+    }
+
+    /// The left column also serves as the wall after the end of the row above.
+    fn is_blank(&self, cell: usize) -> bool {
+        self.digits.cells().get(cell).is_some_and(|&digit| digit > 0)
+    }
+
+    /// Where an inner cell goes when the inner cells are turned by half.
+    fn twin(&self, cell: usize) -> usize {
+        self.digits.cells().len() + self.digits.cols() - cell
+    }
+
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let cols = self.digits.cols();
+        [cell - 1, cell + 1, cell - cols, cell + cols].into_iter()
+    }
+
+    /// The lengths of the two runs through a cell, where any past nine may be counted short.
+    fn lengths(&self, cell: usize) -> [usize; 2] {
+        [1, self.digits.cols()].map(|step| {
+            let before = (0..=LONGEST).take_while(|&back| self.is_blank(cell - back * step));
+            let after = (0..=LONGEST).take_while(|&on| self.is_blank(cell + on * step));
+            (before.count() + after.count()).saturating_sub(1)
+        })
+    }
+
+    /// Makes a wall of `cell`, of any blank that this leaves alone in a run, and of their twins.
+    /// False, with nothing changed, if that takes more than `most` pairs or spoils the layout.
+    pub fn add_wall(
+        &mut self,
+        cell: usize,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<bool, Interrupted> {
+        let (mut removed, mut waiting, mut rim) = (Vec::new(), vec![cell], Vec::new());
+        while let Some(cell) = waiting.pop().filter(|_| removed.len() <= 2 * most) {
+            budget.spend(16)?;
+            if !self.is_blank(cell) {
+                continue;
+            }
+            for cell in [cell, self.twin(cell)] {
+                if self.is_blank(cell) {
+                    removed.push((cell, std::mem::take(&mut self.digits.cells_mut()[cell])));
+                }
+            }
+            rim.extend(self.neighbours(cell));
+            let is_alone = |&next: &usize| self.lengths(next).contains(&1);
+            waiting.extend(self.neighbours(cell).filter(is_alone));
+        }
+        // The twins' side is the same turned by half, and needs no test unless the two sides touch.
+        if removed.iter().any(|&(wall, _)| rim.contains(&wall) && rim.contains(&self.twin(wall))) {
+            rim.extend(removed.iter().flat_map(|&(wall, _)| self.neighbours(wall)));
+        }
+        rim.retain(|&cell| self.is_blank(cell));
+        let count = removed.len();
+        if (1..=self.spare.min(2 * most)).contains(&count) && self.are_joined(rim, budget)? {
+            self.spare -= count;
+            return Ok(true);
+        }
+        removed.into_iter().for_each(|(cell, digit)| self.digits.cells_mut()[cell] = digit);
+        Ok(false)
+    }
+
+    /// Whether a short search from one of these blanks finds all the others.
+    fn are_joined(&self, mut sought: Vec<usize>, budget: &Budget) -> Result<bool, Interrupted> {
+        let mut found = Vec::from_iter(sought.pop());
+        for done in 0..LONGEST_DETOUR {
+            let Some(&cell) = found.get(done).filter(|_| !sought.is_empty()) else { break };
+            budget.spend(16)?;
+            sought.retain(|&other| other != cell);
+            for next in self.neighbours(cell).filter(|&next| self.is_blank(next)) {
+                if !found.contains(&next) {
+                    found.push(next);
+                }
+            }
+        }
+        Ok(sought.is_empty())
+    }
+}

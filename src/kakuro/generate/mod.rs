@@ -1,0 +1,159 @@
+//! Makes puzzles from a seed.
+//!
+//! A classic puzzle starts as a [`layout`] of walls. Its fill is then changed by [`anneal`]ing
+//! until the techniques of the level finish the puzzle, which also proves that it has one solution.
+//! If an easier level finishes it too, single digits are changed until that is no longer so.
+
+mod anneal;
+mod fill;
+mod layout;
+
+use fastrand::Rng;
+
+use super::runs::Runs;
+use super::{Digits, Level, Puzzle, Rules, Square, difficulty};
+use crate::problem::{Code, Problem};
+use crate::{Budget, Grid, Interrupted, random};
+use fill::Fill;
+use layout::Layout;
+
+/// The longest run whose sum is sure to fit the judge's three digits.
+const LONGEST_WITH_REPEATS: u8 = 111;
+/// The work after which a request for a classic puzzle is given up, some 0.5 s, and for each cell.
+const MOST_WORK: u64 = 200_000_000;
+const MOST_WORK_PER_CELL: u64 = 500_000;
+/// How many changes are tried on a puzzle that is too easy, before starting again.
+const HARDENING_TRIES: usize = 300;
+
+/// What kind of puzzle to make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recipe {
+    /// The height, with the top row of clues.
+    pub rows: usize,
+    /// The width, with the left column of clues.
+    pub cols: usize,
+    /// Classic for a newspaper's puzzle, or repeats for a case of HDU 3338.
+    pub rules: Rules,
+    /// Under classic rules: the level that the puzzle is to have.
+    pub level: Level,
+    /// With repeats: the chance, from 0 to 1, that an inner cell is a wall.
+    pub block_share: f64,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { rows: 11, cols: 11, rules: Rules::Classic, level: Level::Medium, block_share: 0.2 }
+    }
+}
+
+/// Makes a puzzle. Within a version, a recipe and a seed give the same one on every machine.
+///
+/// A classic puzzle has exactly one solution, no givens, and runs of 2 to 9 cells. Its blanks are
+/// connected, are at least 60% of the inner cells, and look the same when turned by half. A puzzle
+/// with repeats has a solution, and sums of at most three digits.
+///
+/// Fails with [`Code::InvalidOption`] if a size or share is out of range, and with
+/// [`Code::CannotGenerate`] if a fixed amount of work finds no puzzle of the level.
+///
+/// ```
+/// use crossrun::Budget;
+/// use crossrun::kakuro::{self, Level, Recipe};
+///
+/// let budget = Budget::unlimited();
+/// let recipe = Recipe { level: Level::Hard, ..Recipe::default() };
+/// let puzzle = kakuro::generate(&recipe, "2027-01-02", &budget)?;
+/// assert_eq!(kakuro::difficulty(&puzzle, &budget)?.level, Level::Hard);
+/// # Ok::<(), crossrun::problem::Problem>(())
+/// ```
+pub fn generate(recipe: &Recipe, seed: &str, budget: &Budget) -> Result<Puzzle, Problem> {
+    let rng = &mut random::seeded(seed);
+    match recipe.rules {
+        Rules::Classic => classic(recipe, rng, budget),
+        Rules::Repeats => with_repeats(recipe, rng, budget),
+    }
+}
+
+fn with_repeats(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Problem> {
+    let Recipe { rows, cols, block_share, .. } = *recipe;
+    random::check_size(rows, cols, 2..=usize::MAX)?;
+    random::check_share("the share of blocks", block_share)?;
+    let mut digits = vec![0; rows * cols];
+    // The length so far of the run in each column.
+    let mut heights = vec![0; cols];
+    for row in 1..rows {
+        let mut width = 0;
+        for (col, height) in heights.iter_mut().enumerate().skip(1) {
+            budget.spend(2)?;
+            if rng.f64() < block_share || width.max(*height) == LONGEST_WITH_REPEATS {
+                (width, *height) = (0, 0);
+            } else {
+                (width, *height) = (width + 1, *height + 1);
+                digits[row * cols + col] = rng.u8(1..=9);
+            }
+        }
+    }
+    Ok(clued(&Grid::new(cols, digits).expect("its size was checked"), budget)?)
+}
+
+fn classic(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Problem> {
+    let Recipe { rows, cols, level, .. } = *recipe;
+    random::check_size(rows, cols, 5..=1000)?;
+    let until = budget.spent() + MOST_WORK + MOST_WORK_PER_CELL * (rows * cols) as u64;
+    while budget.spent() < until {
+        let Some(mut layout) = Layout::draw(rows, cols, rng, budget)? else { continue };
+        if anneal::anneal(&mut layout, level, rng, budget)?
+            && let Some(puzzle) = harden(layout.digits, level, rng, budget)?
+        {
+            return Ok(puzzle);
+        }
+    }
+    let detail = format!(
+        "no {level} puzzle of {rows} x {cols} was found: try a larger grid, another level or \
+         another seed"
+    );
+    Err(Problem::new(Code::CannotGenerate, detail))
+}
+
+/// Changes a fill whose puzzle is at most of `level` until it is of that level. A change is kept if
+/// the puzzle still has one solution and has become no easier.
+fn harden(
+    mut digits: Digits,
+    level: Level,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Puzzle>, Problem> {
+    let mut puzzle = clued(&digits, budget)?;
+    let runs = Runs::find(&puzzle, budget)?;
+    let mut fill = Fill::new(&mut digits, &runs);
+    let mut score = 0.0;
+    for _ in 0..HARDENING_TRIES {
+        match difficulty(&puzzle, budget) {
+            Ok(found) if found.level == level => return Ok(Some(puzzle)),
+            Ok(found) if found.level < level && found.score >= score => score = found.score,
+            Err(problem) if problem.code != Code::NotUnique => return Err(problem),
+            _ => fill.undo(),
+        }
+        let run = runs.all()[random::below(rng, runs.all().len())];
+        let cell = runs.cells(&run).nth(random::below(rng, run.len as usize));
+        fill.change(cell.expect("it is within the run"), rng);
+        puzzle = clued(fill.digits, budget)?;
+    }
+    Ok(None)
+}
+
+/// The puzzle that `digits` solve. Its top row and left column must be walls.
+fn clued(digits: &Digits, budget: &Budget) -> Result<Puzzle, Interrupted> {
+    let (cells, cols) = (digits.cells(), digits.cols());
+    let sum_after = |wall: usize, step: usize| {
+        let run = cells[wall..].iter().step_by(step).skip(1).take_while(|&&digit| digit > 0);
+        run.map(|&digit| u32::from(digit)).sum()
+    };
+    let squares =
+        (0..cells.len()).take_while(|_| budget.spend(4).is_ok()).map(|at| match cells[at] {
+            0 => Square::Wall { down: sum_after(at, cols), across: sum_after(at, 1) },
+            _ => Square::Blank,
+        });
+    let puzzle = Puzzle::new(cols, squares);
+    budget.spend(0)?;
+    Ok(puzzle.expect("each clue has a run"))
+}

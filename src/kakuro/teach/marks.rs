@@ -1,0 +1,152 @@
+//! Pencil marks on a whole grid, narrowed one run at a time, with every change kept for undoing.
+
+use std::collections::VecDeque;
+
+use super::Technique;
+use crate::kakuro::Puzzle;
+use crate::kakuro::classic::digits::{ANY, Domain, LONGEST, is_open, only};
+use crate::kakuro::puzzle::WALL;
+use crate::kakuro::runs::Runs;
+use crate::{Budget, Direction, Interrupted};
+
+/// The work of looking at one run, in the budget's units.
+pub const WORK_PER_RUN: usize = 12;
+
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub cell: u32,
+    pub before: Domain,
+    pub after: Domain,
+}
+
+/// Every run must have at most nine cells, and a sum that they can make.
+#[derive(Clone)]
+pub struct Marks<'a> {
+    pub runs: &'a Runs,
+    pub budget: &'a Budget,
+    /// The sum of each run, which the generator changes.
+    pub sums: Vec<u8>,
+    /// The marks of each cell. A wall has none.
+    pub cells: Vec<Domain>,
+    pub trail: Vec<Change>,
+    /// The runs to look at again.
+    pending: VecDeque<u32>,
+    is_pending: Vec<bool>,
+}
+
+impl<'a> Marks<'a> {
+    /// Every digit in each blank, and no run pending.
+    pub fn new(puzzle: &Puzzle, runs: &'a Runs, budget: &'a Budget) -> Self {
+        let unmarked = |&mark: &u8| if mark == 0 { ANY } else { only(mark & !WALL) };
+        Self {
+            runs,
+            budget,
+            sums: runs.all().iter().map(|run| run.sum as u8).collect(),
+            cells: puzzle.marks().cells().iter().map(unmarked).collect(),
+            trail: Vec::with_capacity(2 * puzzle.marks().cells().len()),
+            pending: VecDeque::with_capacity(runs.all().len()),
+            is_pending: vec![false; runs.all().len()],
+        }
+    }
+
+    pub fn cells_of(&self, run: u32) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
+        self.runs.cells(&self.runs.all()[run as usize])
+    }
+
+    /// The cells that have more than one mark.
+    pub fn open_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&cell| is_open(self.cells[cell]))
+    }
+
+    /// The marks of a run's cells, then zeros.
+    pub fn of_run(&self, run: u32) -> [Domain; LONGEST] {
+        let mut marks = [0; LONGEST];
+        marks.iter_mut().zip(self.cells_of(run)).for_each(|(mark, cell)| *mark = self.cells[cell]);
+        marks
+    }
+
+    pub fn set(&mut self, cell: usize, after: Domain) {
+        let before = std::mem::replace(&mut self.cells[cell], after);
+        self.trail.push(Change { cell: cell as u32, before, after });
+    }
+
+    /// Sets a cell's marks, and wakes its runs.
+    pub fn assign(&mut self, cell: usize, marks: Domain) {
+        self.set(cell, marks);
+        self.runs.through(cell).into_iter().for_each(|run| self.wake(run));
+    }
+
+    pub fn wake(&mut self, run: u32) {
+        if !std::mem::replace(&mut self.is_pending[run as usize], true) {
+            self.pending.push_back(run);
+        }
+    }
+
+    /// Across runs go first. They share no cell, so their order has no bearing on a sweep.
+    pub fn wake_all(&mut self) {
+        for direction in Direction::BOTH {
+            let runs = (0..).zip(self.runs.all()).filter(|(_, run)| run.direction == direction);
+            runs.for_each(|(run, _)| self.wake(run));
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// Takes back all but the first `kept` changes, and forgets the pending runs.
+    pub fn undo(&mut self, kept: usize) {
+        for change in self.trail.drain(kept..).rev() {
+            self.cells[change.cell as usize] = change.before;
+        }
+        self.pending.drain(..).for_each(|run| self.is_pending[run as usize] = false);
+    }
+
+    /// Applies `technique` to one run. False, with nothing changed, on a contradiction.
+    #[inline]
+    pub fn revise(&mut self, run: u32, technique: Technique) -> Result<bool, Interrupted> {
+        self.budget.spend(WORK_PER_RUN)?;
+        let (mut marks, cells) = (self.of_run(run), self.cells_of(run));
+        if !technique.narrow(&mut marks[..cells.len()], self.sums[run as usize]) {
+            return Ok(false);
+        }
+        for (cell, after) in cells.zip(marks) {
+            if after != self.cells[cell] {
+                self.set(cell, after);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Revises each run that is pending now. False on a contradiction.
+    pub fn sweep(&mut self, technique: Technique) -> Result<bool, Interrupted> {
+        for _ in 0..self.pending.len() {
+            let run = self.pending.pop_front().expect("it was counted");
+            let first_change = self.trail.len();
+            // Only the exact technique is sure to leave nothing more to find in its own run.
+            self.is_pending[run as usize] = technique == Technique::Arrangements;
+            let is_consistent = self.revise(run, technique)?;
+            for at in first_change..self.trail.len() {
+                let Change { cell, after, .. } = self.trail[at];
+                if technique > Technique::DigitSets || !is_open(after) {
+                    self.runs.through(cell as usize).into_iter().for_each(|run| self.wake(run));
+                }
+            }
+            self.is_pending[run as usize] &= technique != Technique::Arrangements;
+            if !is_consistent {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Sweeps until nothing is pending. False on a contradiction.
+    pub fn propagate(&mut self, technique: Technique) -> Result<bool, Interrupted> {
+        while !self.is_idle() {
+            if !self.sweep(technique)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
