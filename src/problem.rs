@@ -1,4 +1,4 @@
-//! The one error of readers and requests: a stable code, the cause with its mend, and the place.
+//! The one error of readers and requests: a stable code, the cause and how to fix it, and the place.
 
 use serde::Serialize;
 
@@ -8,22 +8,28 @@ use crate::{Cell, Interrupted};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Code {
     /// The body is not readable as JSON or text.
     MalformedBody,
     /// An option is unknown or has a bad value.
     InvalidOption,
     /// There is no such route.
+    #[cfg(feature = "server")]
     NotFound,
     /// The route takes another method.
+    #[cfg(feature = "server")]
     MethodNotAllowed,
     /// The Accept header excludes every format on offer.
+    #[cfg(feature = "server")]
     NotAcceptable,
     /// The body came too slowly.
+    #[cfg(feature = "server")]
     RequestTimeout,
     /// The request is past a limit.
     TooLarge,
     /// The body has a Content-Encoding other than gzip.
+    #[cfg(feature = "server")]
     UnsupportedMediaType,
     /// The body is readable, but is not a puzzle.
     InvalidPuzzle,
@@ -36,57 +42,36 @@ pub enum Code {
     /// No puzzle was found that meets the request.
     CannotGenerate,
     /// A bug.
+    #[cfg(feature = "server")]
     Internal,
-    /// There is no room now; try again.
+    /// The server is too busy; try again.
+    #[cfg(feature = "server")]
     Overloaded,
     /// Time ran out.
     DeadlineExceeded,
 }
 
-impl Code {
-    /// The HTTP status and its name.
-    pub fn status(self) -> (u16, &'static str) {
-        match self {
-            Self::MalformedBody | Self::InvalidOption => (400, "Bad Request"),
-            Self::NotFound => (404, "Not Found"),
-            Self::MethodNotAllowed => (405, "Method Not Allowed"),
-            Self::NotAcceptable => (406, "Not Acceptable"),
-            Self::RequestTimeout => (408, "Request Timeout"),
-            Self::TooLarge => (413, "Content Too Large"),
-            Self::UnsupportedMediaType => (415, "Unsupported Media Type"),
-            Self::InvalidPuzzle
-            | Self::AmbiguousRules
-            | Self::NoSolution
-            | Self::NotUnique
-            | Self::CannotGenerate => (422, "Unprocessable Content"),
-            Self::Internal => (500, "Internal Server Error"),
-            Self::Overloaded => (503, "Service Unavailable"),
-            Self::DeadlineExceeded => (504, "Gateway Timeout"),
-        }
-    }
-}
-
-/// An error, in the form of RFC 9457.
+/// Why some input cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[error("{detail}")]
+#[non_exhaustive]
 pub struct Problem {
-    /// The name of the HTTP status.
-    pub title: &'static str,
-    /// The HTTP status.
-    pub status: u16,
     /// The kind of error, for programs.
     pub code: Code,
-    /// The cause, the place and the mend, for people.
+    /// The cause, the place and how to fix it, for people.
     pub detail: String,
     /// The grid row at fault, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub row: Option<usize>,
     /// The grid column at fault, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub col: Option<usize>,
     /// The line of the body at fault, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub line: Option<usize>,
     /// The limit that the input is past, where the caller can raise it.
     #[serde(skip)]
@@ -106,17 +91,7 @@ pub enum Limit {
 impl Problem {
     /// A problem without a place. `detail` must make sense alone, so it names the place too.
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        let (status, title) = code.status();
-        Self {
-            title,
-            status,
-            code,
-            detail: detail.into(),
-            row: None,
-            col: None,
-            line: None,
-            limit: None,
-        }
+        Self { code, detail: detail.into(), row: None, col: None, line: None, limit: None }
     }
 
     /// Places it in a cell.
@@ -137,8 +112,7 @@ impl Problem {
 
 impl From<Interrupted> for Problem {
     fn from(_: Interrupted) -> Self {
-        let detail = "time ran out before the answer was ready: raise timeout_ms (--timeout-ms)";
-        Self::new(Code::DeadlineExceeded, detail)
+        Self::new(Code::DeadlineExceeded, "time ran out before the answer was ready")
     }
 }
 

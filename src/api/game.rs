@@ -1,61 +1,84 @@
-//! What the request path needs of each puzzle.
+//! What the request path needs of each kind of puzzle.
 
 use serde::Serialize;
 
-use super::options::{Include, Options};
-use super::request::Notes;
-use super::timing::Stopwatch;
-use crate::read::{Grammar, Reader};
-use crate::{Budget, Grid, Interrupted};
+use super::Notes;
+use super::id::Id;
+use crate::problem::{Code, Problem};
+use crate::read::Grammar;
+use crate::{Budget, Grid};
 
-pub(super) type PuzzleOf<G> = <<G as Game>::Grammar as Grammar>::Puzzle;
+pub type PuzzleOf<G> = <<G as Game>::Grammar as Grammar>::Puzzle;
+pub type CellsOf<G> = Grid<<<G as Game>::Grammar as Grammar>::Cell>;
 
-pub(super) trait Game {
+/// Battleship or Kakuro, with the options that bear on solving it.
+pub trait Game: Send + Sync + 'static {
     type Grammar: Grammar + Clone;
-    /// Serialises as the JSON reply.
-    type Answer<'w>: Serialize;
+    /// Serializes as the JSON reply.
+    type Answer: Serialize;
     const NAME: &'static str;
 
-    fn reader(&self) -> &Reader<Self::Grammar>;
+    fn grammar(&self) -> &Self::Grammar;
+
+    /// Whether anything is to be included in the answer.
+    fn has_includes(&self) -> bool;
+
+    /// Whether the grid is to be included in the answer.
+    fn includes_grid(&self) -> bool;
 
     /// Rows and columns.
     fn size(puzzle: &PuzzleOf<Self>) -> (usize, usize);
 
     /// About the most memory that it takes to hold `puzzle`, solve it and write the answer.
-    fn footprint(puzzle: &PuzzleOf<Self>, options: &Options) -> usize;
+    fn footprint(&self, puzzle: &PuzzleOf<Self>) -> usize;
 
-    fn solve<'w>(
+    fn solve(
+        &self,
         puzzle: &PuzzleOf<Self>,
-        options: &Options,
+        id: Option<Id>,
         budget: &Budget,
-        timing: &'w Stopwatch,
-    ) -> Result<Self::Answer<'w>, Interrupted>;
+    ) -> Result<Self::Answer, Problem>;
 
-    fn is_solved(answer: &Self::Answer<'_>) -> bool;
+    fn is_solved(answer: &Self::Answer) -> bool;
 
     /// About the most that its JSON takes, so that the reply need not grow by copying.
-    fn json_size(answer: &Self::Answer<'_>) -> usize;
+    fn json_size(answer: &Self::Answer) -> usize;
 
-    fn write_text(answer: &Self::Answer<'_>, out: &mut Vec<u8>);
+    /// The judge's output.
+    fn text(answer: &Self::Answer) -> Vec<u8>;
 
-    fn write_svg(
-        puzzle: &PuzzleOf<Self>,
-        answer: &Self::Answer<'_>,
-        options: &Options,
-        out: &mut Vec<u8>,
-    );
+    /// A picture of `answer`, or of its alternative if it has one and that is wanted.
+    fn picture(puzzle: &PuzzleOf<Self>, answer: &Self::Answer, alternative: bool) -> Vec<u8>;
 
-    fn write_unsolved_svg(cells: &Grid<<Self::Grammar as Grammar>::Cell>, out: &mut Vec<u8>);
+    /// The rows in the default symbols, a line each.
+    fn unsolved_text(cells: &CellsOf<Self>) -> String;
 
-    fn note(_answer: &Self::Answer<'_>, _case: usize, _notes: &mut Notes) {}
+    fn unsolved_picture(cells: &CellsOf<Self>) -> Vec<u8>;
+
+    fn notes(_answer: Self::Answer) -> Notes {
+        Notes::default()
+    }
 }
 
-/// Works out `what` if it was asked for. If time runs out, it is added to `incomplete`.
-pub(super) fn extra<T>(
-    what: Include,
-    options: &Options,
-    incomplete: &mut Vec<Include>,
-    work: impl FnOnce() -> Result<T, Interrupted>,
-) -> Option<T> {
-    options.includes(what).then(work)?.map_err(|Interrupted| incomplete.push(what)).ok()
+/// The parts that were asked for beside an answer, and those that time ran out for.
+pub(super) struct Extras<'a, Part> {
+    pub asked: &'a [Part],
+    pub incomplete: Vec<Part>,
+}
+
+impl<Part: PartialEq> Extras<'_, Part> {
+    /// Works out `part` if it was asked for.
+    pub fn get<T, E: Into<Problem>>(
+        &mut self,
+        part: Part,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>, Problem> {
+        match self.asked.contains(&part).then(work).transpose().map_err(E::into) {
+            Err(problem) if problem.code == Code::DeadlineExceeded => {
+                self.incomplete.push(part);
+                Ok(None)
+            }
+            outcome => outcome,
+        }
+    }
 }

@@ -1,42 +1,27 @@
-//! The one synchronous path that the server and the command line share: bytes → parse → solve →
-//! bytes.
+//! The operations that the server and the command line share. All of this is synchronous.
+//!
+//! [`battleship`] and [`kakuro`] have a function and a struct of options for each operation. It
+//! takes the text of a request and a [`Job`], and gives a [`Reply`]. Where a request holds many
+//! puzzles, a [`Solver`] answers each on its own: the server collects those answers, and the command
+//! line prints them as they come.
 
-mod battleship;
-mod check;
+pub mod battleship;
+mod details;
 mod game;
-mod kakuro;
+mod id;
+mod job;
+pub mod kakuro;
+mod notes;
 mod options;
-mod request;
-mod solve;
+mod reply;
+mod solver;
 mod timing;
 
-pub use battleship::BattleshipAnswer;
-pub use check::{BattleshipCheck, KakuroCheck, KakuroJudgement, judge};
-pub use kakuro::KakuroAnswer;
-pub use options::{Format, Options, Setting, Task};
-pub use request::{Host, Reply, Request, Verdict};
-pub use solve::FailedItem;
+pub use details::ProblemDetails;
+pub use game::Game;
+pub use job::{Accept, Job, Lease};
+pub use notes::Notes;
+pub use options::Format;
+pub use reply::{Reply, Verdict};
+pub use solver::{FailedItem, Solver, no_puzzle};
 pub use timing::Timing;
-
-use crate::problem::Problem;
-use crate::read;
-use battleship::Battleship;
-use kakuro::Kakuro;
-use timing::Stopwatch;
-
-/// Does what `request` asks with `body`.
-pub fn respond(request: &Request<'_>, body: &[u8], host: &mut dyn Host) -> Result<Reply, Problem> {
-    let watch = Stopwatch::start(request.queued);
-    let text = &read::decode(body)?;
-    match request.options.task {
-        Task::Battleship => solve::plain(&Battleship::new(request), request, text, &watch, host),
-        Task::Kakuro => solve::plain(&Kakuro::new(request), request, text, &watch, host),
-        Task::BattleshipBatch => {
-            solve::batch(&Battleship::new(request), request, text, &watch, host)
-        }
-        Task::KakuroBatch => solve::batch(&Kakuro::new(request), request, text, &watch, host),
-        Task::BattleshipCheck => check::placement(request, text, &watch, host),
-        Task::KakuroCheck => check::fill(request, text, &watch, host),
-        Task::KakuroJudge => check::submission(request, text, &watch, host),
-    }
-}

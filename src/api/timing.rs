@@ -1,15 +1,16 @@
 //! How long each phase of a request took.
 
-use std::cell::{Cell, OnceCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Job;
+
 /// Times in milliseconds. The `Server-Timing` header holds the same.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
 pub struct Timing {
-    /// Waiting for a solver thread.
+    /// Waiting for a thread or for memory.
     pub queue_ms: f64,
     /// From the body to the grid.
     pub parse_ms: f64,
@@ -31,63 +32,53 @@ impl Timing {
     }
 }
 
-/// It stops when it is first read or serialised. So it goes last in a reply, to count the writing.
-pub(super) struct Stopwatch {
-    queued: Duration,
-    started: Instant,
-    lap: Cell<Instant>,
-    parse: Cell<Duration>,
-    solve: Cell<Duration>,
-    stopped: OnceCell<Timing>,
+/// Shares out the working time of a job among its phases, a lap at a time.
+pub(super) struct Stopwatch<'a> {
+    job: &'a Job<'a>,
+    /// The working time at the end of the last lap.
+    lap: Duration,
+    parse: Duration,
+    solve: Duration,
 }
 
-impl Stopwatch {
-    pub fn start(queued: Duration) -> Self {
-        let started = Instant::now();
-        let (parse, solve) = Default::default();
-        Self { queued, started, lap: started.into(), parse, solve, stopped: OnceCell::new() }
+impl<'a> Stopwatch<'a> {
+    /// The first lap starts when `job` arrived.
+    pub fn new(job: &'a Job<'a>) -> Self {
+        Self { job, lap: Duration::ZERO, parse: Duration::ZERO, solve: Duration::ZERO }
     }
 
-    /// Counts the time since the last lap as parsing.
-    pub fn parsed(&self) {
-        self.parse.update(|before| before + self.lap());
+    /// Counts the last lap as parsing.
+    pub fn parsed(&mut self) {
+        let lap = self.lap();
+        self.parse += lap;
     }
 
-    /// Counts the time since the last lap as solving.
-    pub fn solved(&self) {
-        self.solve.update(|before| before + self.lap());
+    /// Counts the last lap as solving.
+    pub fn solved(&mut self) {
+        let lap = self.lap();
+        self.solve += lap;
     }
 
-    /// Counts the time since the last lap in the total alone.
-    pub fn written(&self) {
-        self.lap();
+    /// Counts the phases of one of many puzzles as its own.
+    pub fn add(&mut self, puzzle: &Timing) {
+        let duration = |ms: f64| Duration::from_nanos((ms * 1e6) as u64);
+        self.parse += duration(puzzle.parse_ms);
+        self.solve += duration(puzzle.solve_ms);
     }
 
-    /// Counts the phases of one item of a batch as its own.
-    pub fn add(&self, item: &Self) {
-        self.parse.update(|before| before + item.parse.get());
-        self.solve.update(|before| before + item.solve.get());
-    }
-
-    pub fn stop(&self) -> Timing {
+    pub fn stop(self) -> Timing {
         // Whole tenths of a microsecond print without an exponent.
         let ms = |time: Duration| (time.as_nanos() as u64 / 100) as f64 / 1e4;
-        *self.stopped.get_or_init(|| Timing {
-            queue_ms: ms(self.queued),
-            parse_ms: ms(self.parse.get()),
-            solve_ms: ms(self.solve.get()),
-            total_ms: ms(self.queued + self.started.elapsed()),
-        })
+        Timing {
+            queue_ms: ms(self.job.waited()),
+            parse_ms: ms(self.parse),
+            solve_ms: ms(self.solve),
+            total_ms: ms(self.job.arrived.elapsed()),
+        }
     }
 
-    fn lap(&self) -> Duration {
-        let now = Instant::now();
-        now - self.lap.replace(now)
-    }
-}
-
-impl Serialize for Stopwatch {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.stop().serialize(serializer)
+    fn lap(&mut self) -> Duration {
+        let worked = self.job.arrived.elapsed().saturating_sub(self.job.waited());
+        worked.saturating_sub(std::mem::replace(&mut self.lap, worked))
     }
 }

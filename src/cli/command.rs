@@ -1,132 +1,167 @@
-//! The subcommands and their flags.
+//! The subcommands. Their flags are the options of [`crate::api`].
 
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::terminal::say;
-use crate::api::{Setting, Task};
+use crate::api::{battleship, kakuro};
+use crate::read::Limits;
 use crate::server;
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 solved or right, 1 no solution or a wrong answer, 2 bad input, 3 out of time.";
+const EXIT_STATUS: &str = "Each puzzle has the time limit to itself: 10 s by default.\n\
+    Exit status: 0 solved or right, 1 no solution or a wrong answer, 2 bad input, 3 out of time.";
 
-/// The words that call each task, and what it does.
-const TASKS: [(&[&str], Task, &str); 7] = [
-    (&["battleship"], Task::Battleship, "Place as many ships as possible (HDU 5093)"),
-    (
-        &["battleship", "batch"],
-        Task::BattleshipBatch,
-        "Solve many boards, and print a line of JSON for each",
-    ),
-    (
-        &["battleship", "check"],
-        Task::BattleshipCheck,
-        r#"Check that {"grid", "placements"} is valid and best"#,
-    ),
-    (&["kakuro"], Task::Kakuro, "Fill a Kakuro, of the newspaper kind or with repeats (HDU 3338)"),
-    (
-        &["kakuro", "batch"],
-        Task::KakuroBatch,
-        "Solve many puzzles, and print a line of JSON for each",
-    ),
-    (
-        &["kakuro", "check"],
-        Task::KakuroCheck,
-        r#"Check that {"grid", "digits"} is valid and complete"#,
-    ),
-    (&["kakuro", "judge"], Task::KakuroJudge, "Judge an output for HDU 3338 against its input"),
-];
-
-pub(super) fn command() -> Command {
-    let serve = server::Settings::augment_args(Command::new("serve"))
-        .about("Start the HTTP server (the default)");
-    let healthcheck = server::Listen::augment_args(Command::new("healthcheck"))
-        .about("Exit with 0 if the server at this address is alive, and 1 if not");
-    server::Settings::augment_args(Command::new("crossrun"))
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Solves Battleship placement and Kakuro exactly. Without a command, starts the HTTP server.")
-        .after_help(EXIT_STATUS)
-        .args_conflicts_with_subcommands(true)
-        .subcommand(serve)
-        .subcommands(subcommands(&[])).subcommand(healthcheck)
+/// Solves Battleship placement and Kakuro exactly. Without a command, starts the HTTP server
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub settings: server::Settings,
 }
 
-/// The task that was called, or none for the server, with its arguments.
-pub(super) fn chosen(mut matches: &ArgMatches) -> (Option<Task>, &ArgMatches) {
-    let mut words = Vec::new();
-    while let Some((word, inner)) = matches.subcommand() {
-        words.push(word);
-        matches = inner;
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start the HTTP server (the default)
+    Serve(Box<server::Settings>),
+    /// Place as many ships as possible (HDU 5093)
+    #[command(args_conflicts_with_subcommands = true, after_help = EXIT_STATUS)]
+    Battleship {
+        #[command(subcommand)]
+        operation: Option<Box<Battleship>>,
+        #[command(flatten)]
+        solve: OnFile<battleship::SolveOptions>,
+    },
+    /// Fill a Kakuro, of the newspaper kind or with repeats (HDU 3338)
+    #[command(args_conflicts_with_subcommands = true, after_help = EXIT_STATUS)]
+    Kakuro {
+        #[command(subcommand)]
+        operation: Option<Box<Kakuro>>,
+        #[command(flatten)]
+        solve: OnFile<kakuro::SolveOptions>,
+    },
+    /// Exit with 0 if the server at this address is alive, and 1 if not
+    Healthcheck(server::Listen),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum Battleship {
+    /// Solve many boards, and print a line of JSON for each
+    Batch(OnFiles<battleship::BatchOptions>),
+    /// Check that {"grid", "placements"} is valid and best
+    Check(OnFile<battleship::CheckOptions>),
+}
+
+#[derive(Subcommand)]
+pub enum Kakuro {
+    /// Solve many puzzles, and print a line of JSON for each
+    Batch(OnFiles<kakuro::BatchOptions>),
+    /// Check that {"grid", "digits"} is valid and complete
+    Check(OnFile<kakuro::CheckOptions>),
+    /// Judge an output for HDU 3338 against its input
+    Judge(Judge),
+}
+
+#[derive(Args)]
+pub struct OnFile<Options: Args> {
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct OnFiles<Options: Args> {
+    /// The inputs, or - for standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// How many puzzles to solve at once [default: one for each CPU]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// The judge's input
+    pub input: PathBuf,
+    /// The output to judge, or - for standard input
+    #[arg(default_value = "-")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub options: kakuro::JudgeOptions,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct LimitFlags {
+    /// The most cells in a grid
+    #[arg(long, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
+    #[arg(default_value_t = Limits::default().max_cells)]
+    max_cells: usize,
+    /// The most puzzles in an input [default: no limit]
+    #[arg(long, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
+    max_items: Option<usize>,
+}
+
+impl From<LimitFlags> for Limits {
+    fn from(flags: LimitFlags) -> Self {
+        Self { max_cells: flags.max_cells, max_items: flags.max_items.unwrap_or(usize::MAX) }
     }
-    (TASKS.iter().find(|(call, ..)| *call == words).map(|&(_, task, _)| task), matches)
 }
 
-fn subcommands(parent: &[&str]) -> Vec<Command> {
-    let children = TASKS.iter().filter(|(call, ..)| call[..call.len() - 1] == *parent);
-    let subcommand = |&(call, task, about): &(&[&'static str], Task, &'static str)| {
-        let limit = |name, help| {
-            Arg::new(name).long(name).value_name("N").value_parser(value_parser!(usize)).help(help)
-        };
-        Command::new(call[parent.len()])
-            .about(about)
-            .after_help(format!(
-                "Each puzzle has the time limit to itself: 10 s by default.\n{EXIT_STATUS}"
-            ))
-            .args_conflicts_with_subcommands(true)
-            .args(files(task))
-            .args(task.settings().iter().map(flag))
-            .arg(
-                limit("max-cells", "The most cells in a grid [default: 4194304]")
-                    .env("CROSSRUN_MAX_CELLS"),
-            )
-            .arg(
-                limit("max-items", "The most puzzles in the input [default: no limit]")
-                    .env("CROSSRUN_MAX_ITEMS"),
-            )
-            .subcommands(subcommands(call))
-    };
-    children.map(subcommand).collect()
+/// Reads the arguments of the process, or ends it with help or an error.
+pub fn parse() -> Cli {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    put_operation_first(&mut words);
+    Cli::try_parse_from(words).unwrap_or_else(|error| {
+        if !matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation) {
+            error.exit()
+        }
+        // A bad value takes one line, as a container's log shows that best.
+        let text = error.to_string();
+        let lines: Vec<_> =
+            text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+        say(format_args!("crossrun: {}", lines.join(" ").trim_start_matches("error: ")));
+        std::process::exit(2)
+    })
 }
 
-fn files(task: Task) -> Vec<Arg> {
-    let file = |name, help| {
-        Arg::new(name).value_parser(value_parser!(PathBuf)).default_value("-").help(help)
+/// Turns `kakuro --rules classic batch` into `kakuro batch --rules classic`, where clap would take
+/// `batch` for a file. Every flag of a puzzle's command has a value.
+fn put_operation_first(words: &mut [OsString]) {
+    let [_, puzzle, rest @ ..] = words else { return };
+    let mut first = 0;
+    while let Some(flag) = rest.get(first).and_then(|word| word.to_str()?.strip_prefix("--")) {
+        first += if flag.contains('=') { 1 } else { 2 };
+    }
+    let is_operation = |word: &OsString| match puzzle.to_str() {
+        Some("battleship") => word.to_str().is_some_and(Battleship::has_subcommand),
+        Some("kakuro") => word.to_str().is_some_and(Kakuro::has_subcommand),
+        _ => false,
     };
-    match task {
-        Task::KakuroJudge => vec![
-            file("FILE", "The judge's input")
-                .value_name("INPUT")
-                .default_value(None)
-                .required(true),
-            file("OUTPUT", "The output to judge, or - for standard input"),
-        ],
-        _ => vec![file("FILE", "The input, or - for standard input")],
+    if rest.get(first).is_some_and(is_operation) {
+        rest[..=first].rotate_right(1);
     }
 }
 
-/// Values are checked where the server's are, so that both give the same errors.
-fn flag(setting: &Setting) -> Arg {
-    let (long, value_name) = match setting.name {
-        "timeout_ms" => ("timeout-ms", "MS"),
-        name if setting.choices.is_empty() => (name, "SYMBOL"),
-        name => (name, "VALUE"),
-    };
-    let help = match setting.choices {
-        [] => setting.help.into(),
-        choices => format!("{} [values: {}]", setting.help, choices.join(", ")),
-    };
-    Arg::new(setting.name).long(long).value_name(value_name).action(ArgAction::Append).help(help)
-}
-
-/// Like [`clap::Error::exit`], but a bad value takes one line, as a container's log shows it best.
-pub(super) fn exit(error: &clap::Error) -> ! {
-    if !matches!(error.kind(), ErrorKind::InvalidValue | ErrorKind::ValueValidation) {
-        error.exit()
-    }
-    let text = error.to_string();
-    let lines: Vec<_> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
-    say(format_args!("crossrun: {}", lines.join(" ").trim_start_matches("error: ")));
-    std::process::exit(2)
+/// A script that completes the commands and flags in `shell`.
+pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "crossrun", &mut script);
+    script
 }

@@ -2,50 +2,42 @@
 
 mod command;
 mod healthcheck;
+mod input;
+mod stream;
 mod terminal;
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU64;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{ArgMatches, FromArgMatches};
-
-use crate::api::{self, Format, Options, Request, Task, Verdict};
+use crate::api::{self, Format, Game, Job, ProblemDetails, Reply, Solver, Verdict};
 use crate::problem::{Code, Problem};
-use crate::read::Limits;
-use crate::{Budget, server};
+use crate::{Budget, read, server};
+use command::{Battleship, Command, Judge, Kakuro, OnFile, OnFiles};
+use stream::Stream;
 use terminal::{Terminal, say};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const DEFAULT_TIMEOUT_MS: u64 = 10_000;
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let matches =
-        command::command().try_get_matches().unwrap_or_else(|error| command::exit(&error));
-    let outcome = match command::chosen(&matches) {
-        (Some(task), matches) => {
-            perform(task, matches).map_err(|problem| (Verdict::from(&problem), problem.detail))
+    let cli = command::parse();
+    let mut terminal = Terminal::new();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.settings.into())) {
+        Command::Serve(settings) => return ended(server::serve(*settings), 2),
+        Command::Healthcheck(listen) => return ended(healthcheck::probe(&listen), 1),
+        Command::Completions { shell } => {
+            terminal.print(&command::completions(shell));
+            Ok(())
         }
-        (None, probe) if matches.subcommand_name() == Some("healthcheck") => {
-            let listen =
-                server::Listen::from_arg_matches(probe).unwrap_or_else(|error| error.exit());
-            healthcheck::probe(&listen)
-                .map(|()| Verdict::Yes)
-                .map_err(|error| (Verdict::No, error.to_string()))
-        }
-        (None, matches) => {
-            let settings =
-                server::Settings::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-            server::serve(settings)
-                .map(|()| Verdict::Yes)
-                .map_err(|error| (Verdict::BadInput, error.to_string()))
-        }
+        Command::Battleship { operation, solve } => battleship(operation, &solve, &mut terminal),
+        Command::Kakuro { operation, solve } => kakuro(operation, &solve, &mut terminal),
     };
-    let verdict = outcome.unwrap_or_else(|(verdict, message)| {
-        say(format_args!("crossrun: {message}"));
-        verdict
-    });
+    let mut verdict = terminal.finish();
+    if let Err(problem) = outcome {
+        verdict = Verdict::from(&problem);
+        say(format_args!("crossrun: {}", ProblemDetails::from(problem).problem));
+    }
     ExitCode::from(match verdict {
         Verdict::Yes => 0,
         Verdict::No => 1,
@@ -54,55 +46,95 @@ pub fn run() -> ExitCode {
     })
 }
 
-fn perform(task: Task, matches: &ArgMatches) -> Result<Verdict, Problem> {
-    let values = |name| {
-        matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value))
-    };
-    let options =
-        Options::new(task, task.settings().iter().flat_map(|setting| values(setting.name)))?;
-    let limit = |name, default| matches.get_one(name).copied().unwrap_or(default);
-    let limits = Limits {
-        max_cells: limit("max-cells", Limits::default().max_cells),
-        max_items: limit("max-items", usize::MAX),
-    };
-    let file =
-        |name| contents(matches.get_one::<PathBuf>(name).expect("it is required or has a default"));
-    let (input, output) =
-        (file("FILE")?, (task == Task::KakuroJudge).then(|| file("OUTPUT")).transpose()?);
-
-    let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT);
-    let budget = Budget::within(timeout);
-    let request = Request {
-        options: &options,
-        accept: &Format::ALL,
-        json_lines: true,
-        limits,
-        queued: Duration::ZERO,
-        budget: &budget,
-    };
-    let mut terminal = Terminal::new(&budget, timeout);
-    let reply = match output {
-        Some(output) => api::judge(&request, &input, &output, &mut terminal),
-        None => api::respond(&request, &input, &mut terminal),
-    };
-    terminal.clear_progress();
-    let reply = reply?;
-    if let (None, Some(rules)) = (options.rules, reply.notes.rules()) {
-        say(format_args!("rules: {rules}"));
+fn battleship(
+    operation: Option<Box<Battleship>>,
+    on: &OnFile<api::battleship::SolveOptions>,
+    terminal: &mut Terminal,
+) -> Result<(), Problem> {
+    match operation.as_deref() {
+        None => solve(on.options.solver()?, on, on.options.timeout_ms, terminal),
+        Some(Battleship::Batch(on)) => {
+            batch(on.options.solver()?, on, on.options.timeout_ms, terminal)
+        }
+        Some(Battleship::Check(on)) => {
+            once(api::battleship::check, on, on.options.timeout_ms, terminal)
+        }
     }
-    reply.notes.fallbacks().for_each(|fallback| say(format_args!("fallback: {fallback}")));
-    terminal.print(&reply.body);
-    Ok(reply.verdict)
 }
 
-fn contents(path: &Path) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    let read = if path == "-" {
-        std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-    } else {
-        std::fs::read(path)
-    };
-    read.map_err(|error| {
-        Problem::new(Code::MalformedBody, format!("cannot read {path:?}: {error}"))
-    })
+fn kakuro(
+    operation: Option<Box<Kakuro>>,
+    on: &OnFile<api::kakuro::SolveOptions>,
+    terminal: &mut Terminal,
+) -> Result<(), Problem> {
+    terminal.tells_rules = on.options.rules == api::kakuro::RulesChoice::Auto;
+    match operation.as_deref() {
+        None => solve(on.options.solver()?, on, on.options.timeout_ms, terminal),
+        Some(Kakuro::Batch(on)) => batch(on.options.solver()?, on, on.options.timeout_ms, terminal),
+        Some(Kakuro::Check(on)) => once(api::kakuro::check, on, on.options.timeout_ms, terminal),
+        Some(Kakuro::Judge(on)) => judge(on, terminal),
+    }
+}
+
+/// Runs an `operation` on the whole of one file.
+fn once<Options: clap::Args>(
+    operation: impl Fn(&str, &Options, &Job<'_>) -> Result<Reply, Problem>,
+    on: &OnFile<Options>,
+    timeout_ms: Option<NonZeroU64>,
+    terminal: &mut Terminal,
+) -> Result<(), Problem> {
+    let bytes = input::whole(&on.file)?;
+    let budget = Budget::within(time_limit(timeout_ms));
+    let job = Job::new(&budget, on.limits.into());
+    terminal.show(operation(&read::decode(&bytes)?, &on.options, &job)?);
+    Ok(())
+}
+
+/// Solves the puzzles of one file, in the format that the options or the file call for.
+fn solve<G: Game>(
+    solver: Solver<G>,
+    on: &OnFile<impl clap::Args>,
+    timeout_ms: Option<NonZeroU64>,
+    terminal: &mut Terminal,
+) -> Result<(), Problem> {
+    if solver.format == Some(Format::Svg) {
+        return once(|text, _, job| solver.solve(text, job), on, timeout_ms, terminal);
+    }
+    let stream = Stream { solver, limits: on.limits.into(), time_each: time_limit(timeout_ms) };
+    stream.solve(on.file.clone(), terminal)
+}
+
+fn batch<G: Game>(
+    solver: Solver<G>,
+    on: &OnFiles<impl clap::Args>,
+    timeout_ms: Option<NonZeroU64>,
+    terminal: &mut Terminal,
+) -> Result<(), Problem> {
+    let stream = Stream { solver, limits: on.limits.into(), time_each: time_limit(timeout_ms) };
+    stream.batch(on.files.clone(), on.jobs, terminal)
+}
+
+fn judge(on: &Judge, terminal: &mut Terminal) -> Result<(), Problem> {
+    if on.input == on.output && input::is_stdin(&on.input) {
+        let detail = "the input and the output cannot both be standard input: name a file for one";
+        return Err(Problem::new(Code::InvalidOption, detail));
+    }
+    let input = input::whole(&on.input)?;
+    let output = input::whole(&on.output)?;
+    let budget = Budget::unlimited();
+    let job = Job::new(&budget, on.limits.into());
+    let time_each = time_limit(on.options.timeout_ms);
+    terminal.show(api::kakuro::judge_files(&input, &output, &on.options, time_each, &job)?);
+    Ok(())
+}
+
+fn time_limit(timeout_ms: Option<NonZeroU64>) -> Duration {
+    Duration::from_millis(timeout_ms.map_or(DEFAULT_TIMEOUT_MS, NonZeroU64::get))
+}
+
+/// The exit status of a command that prints no answers.
+fn ended(outcome: std::io::Result<()>, failure: u8) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    say(format_args!("crossrun: {error}"));
+    ExitCode::from(failure)
 }

@@ -10,8 +10,8 @@ use crate::{Cell, Direction, Grid};
 pub type Digits = Grid<u8>;
 
 /// Which kind of Kakuro is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "server", derive(clap::ValueEnum, utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Rules {
     /// No digit repeats in a run, as in newspapers.

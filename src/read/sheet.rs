@@ -30,7 +30,7 @@ impl Limits {
         Problem::new(Code::TooLarge, detail)
     }
 
-    pub(super) fn too_many_items(self) -> Problem {
+    pub(crate) fn too_many_items(self) -> Problem {
         let limit = counted(self.max_items, "puzzle");
         let detail = format!(
             "the body is past the limit of {limit}: send fewer, or raise --max-items (CROSSRUN_MAX_ITEMS)"

@@ -1,15 +1,24 @@
 //! JSON, with quick paths for the lists that grow with the grid.
 //!
-//! Those lists are spelt out a piece at a time and handed to serde as bytes, which [`write`]
-//! copies as they are. So they are right only when written through it.
+//! Those lists are spelt out by hand, several times as fast as serde writes them, and handed to
+//! it as bytes. Only this module's writers copy bytes as they are, so answers leave `api` already
+//! written, and never as values that another serializer could be given.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use crate::battleship::Ships;
 use crate::kakuro::Digits;
-use crate::{Direction, Run};
+use crate::{Budget, Direction, Interrupted, Run};
+
+/// An answer that was found in time may still be written for this long after the deadline.
+const GRACE: Duration = Duration::from_millis(20);
+/// Writing this much takes well under a millisecond.
+const BYTES_BETWEEN_POLLS: usize = 64 << 10;
+/// What the fields that do not grow with the grid take.
+const OVERHEAD: usize = 256;
 
 struct BytesAreJson;
 
@@ -23,9 +32,75 @@ impl serde_json::ser::Formatter for BytesAreJson {
     }
 }
 
+/// Appends a small `value` to `out`.
 pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
-    let mut serializer = serde_json::Serializer::with_formatter(out, BytesAreJson);
-    value.serialize(&mut serializer).expect("replies have string keys, and a Vec takes any write");
+    serde_json::to_writer(out, value).expect("it has string keys, and a Vec takes any write");
+}
+
+/// Writes an answer of about `size` bytes, unless that goes on too long after `budget` ends.
+pub fn write_within(
+    answer: &impl Serialize,
+    size: usize,
+    budget: &Budget,
+) -> Result<Vec<u8>, Interrupted> {
+    let bytes = Vec::with_capacity(size + OVERHEAD);
+    let mut out = Polling { bytes, next_poll: BYTES_BETWEEN_POLLS, budget, late_since: None };
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, BytesAreJson);
+    answer.serialize(&mut serializer).map_err(|_| Interrupted)?;
+    Ok(out.bytes)
+}
+
+/// A buffer that refuses writes once its budget and the grace are over.
+struct Polling<'b> {
+    bytes: Vec<u8>,
+    next_poll: usize,
+    budget: &'b Budget,
+    late_since: Option<Instant>,
+}
+
+impl Polling<'_> {
+    #[cold]
+    fn poll(&mut self) -> io::Result<()> {
+        self.next_poll = self.bytes.len() + BYTES_BETWEEN_POLLS;
+        let is_late = self.budget.spend(BYTES_BETWEEN_POLLS).is_err();
+        if is_late && self.late_since.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        Ok(())
+    }
+}
+
+impl io::Write for Polling<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.bytes.extend_from_slice(bytes);
+        if self.bytes.len() < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The value of an object's last field, which is left out until [`fill_pending`] writes it.
+pub struct Pending;
+
+impl Serialize for Pending {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(b"")
+    }
+}
+
+/// Completes an `object` that ends with a [`Pending`].
+pub fn fill_pending(value: &impl Serialize, object: &mut Vec<u8>) {
+    debug_assert!(object.ends_with(b":}"));
+    object.pop();
+    write(value, object);
+    object.push(b'}');
 }
 
 struct Spelt<'a>(&'a [u8]);
@@ -42,7 +117,8 @@ fn array<S: Serializer, T>(
     groups: impl Iterator<Item = T>,
     mut spell: impl FnMut(T, &mut Vec<u8>),
 ) -> Result<S::Ok, S::Error> {
-    let (mut array, mut text) = (serializer.serialize_seq(None)?, Vec::with_capacity(1024));
+    let mut array = serializer.serialize_seq(None)?;
+    let mut text = Vec::with_capacity(1024);
     for group in groups {
         text.clear();
         spell(group, &mut text);
@@ -55,15 +131,16 @@ fn array<S: Serializer, T>(
 
 /// Short text, padded so that copying it is one move and takes no branch.
 #[derive(Clone, Copy)]
-struct Piece<const ROOM: usize> {
-    padded: [u8; ROOM],
+struct Padded<const WIDTH: usize> {
+    padded: [u8; WIDTH],
     len: u8,
 }
 
-impl<const ROOM: usize> Piece<ROOM> {
+impl<const WIDTH: usize> Padded<WIDTH> {
     #[inline(always)]
     fn new(before: &str, number: usize, after: &str) -> Self {
-        let (mut padded, mut len) = ([0; ROOM], 0);
+        let mut padded = [0; WIDTH];
+        let mut len = 0;
         for part in [before, itoa::Buffer::new().format(number), after] {
             padded[len..][..part.len()].copy_from_slice(part.as_bytes());
             len += part.len();
@@ -86,14 +163,14 @@ impl Serialize for ShipList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         /// Columns past this many are too rarely used to be worth spelling in advance.
         const SPELT_COLUMNS: usize = 4096;
-        let ending = |col| Piece::<16>::new("", col, "},");
+        let ending = |col| Padded::<16>::new("", col, "},");
         let mut endings = Vec::with_capacity(64);
         array(serializer, self.0.rows().enumerate(), |(row, columns), text| {
-            let opening = Piece::<32>::new(r#"{"row":"#, row, r#","col":"#);
+            let opening = Padded::<32>::new(r#"{"row":"#, row, r#","col":"#);
             columns.for_each(|col| {
                 opening.append_to(text);
                 if let Some(known) = endings.get(col) {
-                    return Piece::append_to(known, text);
+                    return Padded::append_to(known, text);
                 }
                 endings.extend((endings.len()..SPELT_COLUMNS.min(col + 1)).map(ending));
                 ending(col).append_to(text);
@@ -134,14 +211,15 @@ impl Serialize for DigitRows {
         const ZERO: u64 = u64::from_le_bytes(*b"0,\0\0\0\0\0\0");
         array(serializer, self.0.lines(), |line, text| {
             text.resize(5 * line.len() + 8, b'[');
-            let (room, mut len) = (&mut text[..], 1);
+            let line_text = &mut text[..];
+            let mut len = 1;
             for &digit in line {
                 let (word, step) = std::hint::select_unpredictable(
                     digit == 0,
                     (NULL, 5),
                     (ZERO + u64::from(digit), 2),
                 );
-                room[len..len + 8].copy_from_slice(&word.to_le_bytes());
+                line_text[len..len + 8].copy_from_slice(&word.to_le_bytes());
                 len += step;
             }
             text.truncate(len - 1);

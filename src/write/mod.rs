@@ -1,5 +1,6 @@
 //! Answers to bytes.
 
 pub mod json;
+mod rows;
 pub mod svg;
 pub mod text;

@@ -1,0 +1,55 @@
+//! The operations on Battleship boards.
+
+mod answer;
+mod options;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use answer::BattleshipAnswer;
+pub use options::{BatchOptions, CheckOptions, Renames, SolveOptions};
+
+use super::id::Id;
+use super::timing::Stopwatch;
+use super::{Job, Reply, Timing, Verdict};
+use crate::battleship::{self, PlacementReport};
+use crate::problem::Problem;
+use crate::read::{Reader, Source};
+use crate::write::json::Pending;
+
+/// Places as many ships as possible.
+pub fn solve(text: &str, options: &SolveOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+    options.solver()?.solve(text, job)
+}
+
+/// Solves many boards.
+pub fn batch(text: &str, options: &BatchOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+    options.solver()?.batch(text, job)
+}
+
+/// The verdict on a placement.
+#[derive(Serialize, ToSchema)]
+pub struct BattleshipCheck {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    id: Option<Id>,
+    #[serde(flatten)]
+    report: PlacementReport,
+    #[schema(value_type = Timing)]
+    timing: Pending,
+}
+
+/// Checks that a placement is valid and best.
+pub fn check(text: &str, options: &CheckOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+    let mut watch = Stopwatch::new(job);
+    job.accept.require_json(options.format)?;
+    let reader = Reader { grammar: options.renames.symbols()?, limits: job.limits };
+    let (board, placements) = reader.placed(text, job.budget)?;
+    let id = Id::of(&Source::object(text));
+    job.reserve(answer::footprint(&board, &[]) + size_of_val(&placements[..]))?;
+    watch.parsed();
+    let report = battleship::check(&board, &placements, job.budget)?;
+    watch.solved();
+    let verdict = Verdict::of(report.optimal);
+    Ok(Reply::json(&BattleshipCheck { id, report, timing: Pending }, verdict, watch, job.budget)?)
+}
