@@ -20,6 +20,9 @@ pub trait Game: Send + Sync + 'static {
 
     fn grammar(&self) -> &Self::Grammar;
 
+    /// Has it look for another answer too.
+    fn include_unique(&mut self);
+
     /// Whether anything is to be included in the answer.
     fn has_includes(&self) -> bool;
 
@@ -38,6 +41,9 @@ pub trait Game: Send + Sync + 'static {
         id: Option<Id>,
         budget: &Budget,
     ) -> Result<Self::Answer, Problem>;
+
+    /// Has `answer` say which seed made its puzzle.
+    fn set_seed(answer: &mut Self::Answer, seed: String);
 
     fn is_solved(answer: &Self::Answer) -> bool;
 

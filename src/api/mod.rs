@@ -8,6 +8,7 @@
 pub mod battleship;
 mod details;
 mod game;
+mod generator;
 mod id;
 mod job;
 pub mod kakuro;
@@ -19,6 +20,7 @@ mod timing;
 
 pub use details::ProblemDetails;
 pub use game::Game;
+pub use generator::{Generator, Recipe};
 pub use job::{Accept, Job, Lease};
 pub use notes::Notes;
 pub use options::Format;

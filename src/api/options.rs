@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
 use crate::problem::{Code, Problem};
+use crate::write::svg;
 
 /// The form of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ValueEnum, ToSchema)]
@@ -28,13 +29,9 @@ impl Format {
         }
     }
 
-    /// The format that the options `format` and `draw` name together.
-    pub(super) fn named(format: Option<Self>, draw: Option<Draw>) -> Result<Option<Self>, Problem> {
-        match (format, draw) {
-            (_, None) => Ok(format),
-            (None | Some(Self::Svg), Some(_)) => Ok(Some(Self::Svg)),
-            _ => Err(invalid("the option draw is for pictures: drop it, or use format=svg")),
-        }
+    /// About what a picture adds to the memory of a puzzle. It refuses one that is too large.
+    pub(super) fn picture_bytes(self, rows: usize, cols: usize) -> Result<usize, Problem> {
+        if self == Self::Svg { svg::check_size(rows, cols) } else { Ok(0) }
     }
 }
 

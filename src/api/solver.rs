@@ -66,6 +66,20 @@ impl FailedItem {
 }
 
 impl<G: Game> Solver<G> {
+    pub(super) fn new(
+        mut game: G,
+        mut format: Option<Format>,
+        draw: Option<Draw>,
+    ) -> Result<Self, Problem> {
+        if draw.is_some() && *format.get_or_insert(Format::Svg) != Format::Svg {
+            return Err(invalid("the option draw is for pictures: drop it, or use format=svg"));
+        }
+        if draw == Some(Draw::Alternative) {
+            game.include_unique();
+        }
+        Ok(Self { game, format, draw })
+    }
+
     /// One puzzle, or in judge text any number.
     pub fn solve(&self, text: &str, job: &Job<'_>) -> Result<Reply, Problem> {
         let format = self.format_for(read::is_json(text), job)?;
@@ -169,8 +183,7 @@ impl<G: Game> Solver<G> {
         job: &Job<'_>,
     ) -> Result<(), Problem> {
         let (rows, cols) = G::size(puzzle);
-        let picture = if format == Format::Svg { svg::check_size(rows, cols)? } else { 0 };
-        job.reserve(self.game.footprint(puzzle) + picture)
+        job.reserve(self.game.footprint(puzzle) + format.picture_bytes(rows, cols)?)
     }
 
     pub(super) fn write(

@@ -57,6 +57,8 @@ pub enum Battleship {
     Batch(OnFiles<battleship::BatchOptions>),
     /// Check that {"grid", "placements"} is valid and best
     Check(OnFile<battleship::CheckOptions>),
+    /// Make an input for HDU 5093
+    Generate(Making<battleship::GenerateOptions>),
 }
 
 #[derive(Subcommand)]
@@ -67,6 +69,10 @@ pub enum Kakuro {
     Check(OnFile<kakuro::CheckOptions>),
     /// Judge an output for HDU 3338 against its input
     Judge(Judge),
+    /// Give the easiest next digit of a puzzle, or of {"grid", "digits"}
+    Hint(OnFile<kakuro::HintOptions>),
+    /// Make a classic puzzle with one solution, or an input for HDU 3338
+    Generate(Making<kakuro::GenerateOptions>),
 }
 
 #[derive(Args)]
@@ -88,6 +94,14 @@ pub struct OnFiles<Options: Args> {
     /// How many puzzles to solve at once [default: one for each CPU]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub struct Making<Options: Args> {
     #[command(flatten)]
     pub options: Options,
     #[command(flatten)]

@@ -10,10 +10,12 @@ use std::num::NonZeroU64;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::api::{self, Format, Game, Job, ProblemDetails, Reply, Solver, Verdict};
+use crate::api::{
+    self, Format, Game, Generator, Job, ProblemDetails, Recipe, Reply, Solver, Verdict,
+};
 use crate::problem::{Code, Problem};
 use crate::{Budget, read, server};
-use command::{Battleship, Command, Judge, Kakuro, OnFile, OnFiles};
+use command::{Battleship, Command, Judge, Kakuro, Making, OnFile, OnFiles};
 use stream::Stream;
 use terminal::{Terminal, say};
 
@@ -59,6 +61,9 @@ fn battleship(
         Some(Battleship::Check(on)) => {
             once(api::battleship::check, on, on.options.timeout_ms, terminal)
         }
+        Some(Battleship::Generate(on)) => {
+            generate(&on.options.generator()?, on, on.options.timeout_ms, terminal)
+        }
     }
 }
 
@@ -67,11 +72,16 @@ fn kakuro(
     on: &OnFile<api::kakuro::SolveOptions>,
     terminal: &mut Terminal,
 ) -> Result<(), Problem> {
-    terminal.tells_rules = on.options.rules == api::kakuro::RulesChoice::Auto;
+    terminal.tells_rules =
+        operation.is_none() && on.options.rules == api::kakuro::RulesChoice::Auto;
     match operation.as_deref() {
         None => solve(on.options.solver()?, on, on.options.timeout_ms, terminal),
         Some(Kakuro::Batch(on)) => batch(on.options.solver()?, on, on.options.timeout_ms, terminal),
         Some(Kakuro::Check(on)) => once(api::kakuro::check, on, on.options.timeout_ms, terminal),
+        Some(Kakuro::Hint(on)) => once(api::kakuro::hint, on, on.options.timeout_ms, terminal),
+        Some(Kakuro::Generate(on)) => {
+            generate(&on.options.generator()?, on, on.options.timeout_ms, terminal)
+        }
         Some(Kakuro::Judge(on)) => judge(on, terminal),
     }
 }
@@ -112,6 +122,21 @@ fn batch<G: Game>(
 ) -> Result<(), Problem> {
     let stream = Stream { solver, limits: on.limits.into(), time_each: time_limit(timeout_ms) };
     stream.batch(on.files.clone(), on.jobs, terminal)
+}
+
+fn generate(
+    generator: &Generator<impl Recipe>,
+    on: &Making<impl clap::Args>,
+    timeout_ms: Option<NonZeroU64>,
+    terminal: &mut Terminal,
+) -> Result<(), Problem> {
+    let format = generator.solver.format.unwrap_or(Format::Text);
+    for case in 1..=generator.count {
+        let budget = Budget::within(time_limit(timeout_ms));
+        terminal.show(generator.puzzle(case, format, &Job::new(&budget, on.limits.into()))?);
+        terminal.update();
+    }
+    Ok(())
 }
 
 fn judge(on: &Judge, terminal: &mut Terminal) -> Result<(), Problem> {

@@ -22,7 +22,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    pub(super) fn too_many_cells(self) -> Problem {
+    pub(crate) fn too_many_cells(self) -> Problem {
         let limit = counted(self.max_cells, "cell");
         let detail = format!(
             "the grid is past the limit of {limit}: raise --max-cells (CROSSRUN_MAX_CELLS)"

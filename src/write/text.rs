@@ -1,8 +1,9 @@
-//! The judge's output for HDU 3338.
+//! The judge's formats for HDU 3338.
 
-use crate::kakuro::{Conflict, Digits};
+use crate::Grid;
+use crate::kakuro::{Conflict, Digits, Square};
 
-/// One case: its rows with `_` for a wall, or a line that says why there is no solution.
+/// One case of an output: its rows with `_` for a wall, or a line that says why there is no solution.
 pub fn fill(outcome: Result<&Digits, &Conflict>) -> Vec<u8> {
     let digits = match outcome {
         Ok(digits) => digits,
@@ -15,4 +16,30 @@ pub fn fill(outcome: Result<&Digits, &Conflict>) -> Vec<u8> {
         line[line.len() - 1] = b'\n';
     }
     text
+}
+
+/// The rows of an input, in tokens of seven characters. It has no givens, and no sum past 999.
+pub fn judge_rows(squares: &Grid<Square>) -> String {
+    let side = |sum: u32| match sum {
+        0 => *b"XXX",
+        _ => [100, 10, 1].map(|unit| b'0' + (sum / unit % 10) as u8),
+    };
+    let mut text = Vec::with_capacity(8 * squares.cells().len());
+    for line in squares.lines() {
+        for &square in line {
+            match square {
+                Square::BLOCK => text.extend(b"XXXXXXX "),
+                Square::Wall { down, across } => {
+                    text.extend(side(down));
+                    text.push(b'\\');
+                    text.extend(side(across));
+                    text.push(b' ');
+                }
+                _ => text.extend(b"....... "),
+            }
+        }
+        text.pop();
+        text.push(b'\n');
+    }
+    String::from_utf8(text).expect("it is ASCII")
 }

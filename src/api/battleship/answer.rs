@@ -37,7 +37,7 @@ pub struct BattleshipAnswer {
     /// Of a generated board: the seed that makes it again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub(super) seed: Option<String>,
+    seed: Option<String>,
     /// How many ships there are, fixed ones included.
     count: usize,
     /// The ships, in reading order.
@@ -104,6 +104,10 @@ impl Game for Battleship {
         &self.symbols
     }
 
+    fn include_unique(&mut self) {
+        self.include.push(Include::Unique);
+    }
+
     fn has_includes(&self) -> bool {
         !self.include.is_empty()
     }
@@ -148,6 +152,10 @@ impl Game for Battleship {
             incomplete: extras.incomplete,
             timing: Pending,
         })
+    }
+
+    fn set_seed(answer: &mut BattleshipAnswer, seed: String) {
+        answer.seed = Some(seed);
     }
 
     fn is_solved(_: &BattleshipAnswer) -> bool {

@@ -1,12 +1,14 @@
 //! The operations on Battleship boards.
 
 mod answer;
+mod generate;
 mod options;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use answer::BattleshipAnswer;
+pub use generate::GenerateOptions;
 pub use options::{BatchOptions, CheckOptions, Renames, SolveOptions};
 
 use super::id::Id;
@@ -25,6 +27,11 @@ pub fn solve(text: &str, options: &SolveOptions, job: &Job<'_>) -> Result<Reply,
 /// Solves many boards.
 pub fn batch(text: &str, options: &BatchOptions, job: &Job<'_>) -> Result<Reply, Problem> {
     options.solver()?.batch(text, job)
+}
+
+/// Makes boards.
+pub fn generate(options: &GenerateOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+    options.generator()?.generate(job)
 }
 
 /// The verdict on a placement.

@@ -102,19 +102,15 @@ pub struct Renames {
 
 impl SolveOptions {
     pub fn solver(&self) -> Result<Solver<Battleship>, Problem> {
-        let mut include = self.include.clone();
-        if self.draw == Some(Draw::Alternative) {
-            include.push(Include::Unique);
-        }
-        let game = Battleship { symbols: self.renames.symbols()?, include };
-        Ok(Solver { game, format: Format::named(self.format, self.draw)?, draw: self.draw })
+        let game = Battleship { symbols: self.renames.symbols()?, include: self.include.clone() };
+        Solver::new(game, self.format, self.draw)
     }
 }
 
 impl BatchOptions {
     pub fn solver(&self) -> Result<Solver<Battleship>, Problem> {
         let game = Battleship { symbols: self.renames.symbols()?, include: self.include.clone() };
-        Ok(Solver { game, format: self.format.map(|_| Format::Json), draw: None })
+        Solver::new(game, self.format.map(|_| Format::Json), None)
     }
 }
 

@@ -9,13 +9,17 @@ use crate::api::id::Id;
 use crate::api::options::invalid;
 use crate::api::{Game, Notes, Timing};
 use crate::kakuro::{
-    self, Ambiguity, Auto, AutoError, Conflict, Digits, Fallback, Outcome, Puzzle, Rules, Square,
+    self, Ambiguity, Auto, AutoError, Conflict, Difficulty, Digits, Fallback, Outcome, Puzzle,
+    Rules, Solution, Square, Step,
 };
 use crate::problem::{Code, Problem};
 use crate::read::{self, Tokens};
 use crate::write::json::{DigitRows, Pending};
 use crate::write::{svg, text};
 use crate::{Budget, Grid};
+
+/// What solving as a person does takes, beside the solver.
+pub(super) const ENGINE_BYTES_A_CELL: usize = 200;
 
 /// Something more that an answer can hold. `proof`, `conflict` and `repairs` need no asking for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum, ToSchema)]
@@ -46,7 +50,7 @@ pub struct KakuroAnswer {
     /// Of a generated puzzle: the seed that makes it again.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub(super) seed: Option<String>,
+    seed: Option<String>,
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -96,6 +100,37 @@ struct Fill {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Vec<Option<u8>>>>, nullable = false)]
     forced: Option<DigitRows>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    difficulty: Option<Difficulty>,
+    /// A step for each blank, in an order that a person could follow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    steps: Option<Vec<Step>>,
+}
+
+impl Fill {
+    fn new(
+        puzzle: &Puzzle,
+        mut solution: Solution<'_>,
+        extras: &mut Extras<'_, Include>,
+        budget: &Budget,
+    ) -> Result<Self, Problem> {
+        let alternative = extras.get(Include::Unique, || solution.alternative(budget))?;
+        let mut fill = Self {
+            digits: Some(DigitRows(solution.digits().clone())),
+            unique: alternative.as_ref().map(Option::is_none),
+            alternative: alternative.flatten().map(DigitRows),
+            forced: extras.get(Include::Forced, || solution.forced(budget))?.map(DigitRows),
+            ..Self::default()
+        };
+        if fill.unique != Some(false) {
+            fill.difficulty =
+                extras.get(Include::Difficulty, || kakuro::difficulty(puzzle, budget))?;
+            fill.steps = extras.get(Include::Steps, || kakuro::steps(puzzle, budget))?;
+        }
+        Ok(fill)
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -176,6 +211,10 @@ impl Game for Kakuro {
         &Tokens
     }
 
+    fn include_unique(&mut self) {
+        self.include.push(Include::Unique);
+    }
+
     fn has_includes(&self) -> bool {
         !self.include.is_empty()
     }
@@ -192,7 +231,7 @@ impl Game for Kakuro {
         let (rows, cols) = Self::size(read);
         let bytes_a_cell = self.include.iter().map(|part| match part {
             Include::Steps => 1024,
-            Include::Difficulty => 200,
+            Include::Difficulty => ENGINE_BYTES_A_CELL,
             _ => 40,
         });
         let extra = rows * cols * bytes_a_cell.max().unwrap_or(0);
@@ -210,16 +249,8 @@ impl Game for Kakuro {
         let link = extras.get(Include::Link, || puzzle.link())?;
         let Auto { rules, outcome, fallback } = self.outcome(read, budget)?;
         let (status, fill, conflict) = match outcome {
-            Outcome::Solved(mut solution) => {
-                let alternative = extras.get(Include::Unique, || solution.alternative(budget))?;
-                let forced = extras.get(Include::Forced, || solution.forced(budget))?;
-                let fill = Fill {
-                    digits: Some(DigitRows(solution.digits().clone())),
-                    unique: alternative.as_ref().map(Option::is_none),
-                    alternative: alternative.flatten().map(DigitRows),
-                    forced: forced.map(DigitRows),
-                };
-                (Status::Solved, fill, None)
+            Outcome::Solved(solution) => {
+                (Status::Solved, Fill::new(puzzle, solution, &mut extras, budget)?, None)
             }
             Outcome::Unsolvable(conflict) => {
                 extras
@@ -243,6 +274,10 @@ impl Game for Kakuro {
             incomplete: extras.incomplete,
             timing: Pending,
         })
+    }
+
+    fn set_seed(answer: &mut KakuroAnswer, seed: String) {
+        answer.seed = Some(seed);
     }
 
     fn is_solved(answer: &KakuroAnswer) -> bool {

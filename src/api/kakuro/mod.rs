@@ -1,6 +1,7 @@
 //! The operations on Kakuro puzzles.
 
 mod answer;
+mod generate;
 mod judge;
 mod options;
 
@@ -8,13 +9,17 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use answer::KakuroAnswer;
+pub use generate::GenerateOptions;
 pub use judge::{KakuroJudgement, judge, judge_files};
-pub use options::{BatchOptions, CheckOptions, JudgeOptions, RulesChoice, SolveOptions};
+pub use options::{
+    BatchOptions, CheckOptions, HintOptions, JudgeOptions, RulesChoice, SolveOptions,
+};
 
 use super::id::Id;
+use super::solver::require_line_break;
 use super::timing::Stopwatch;
 use super::{Job, Reply, Timing, Verdict};
-use crate::kakuro::{self, FillReport, Rules};
+use crate::kakuro::{self, FillReport, Hint, Rules};
 use crate::problem::Problem;
 use crate::read::{Reader, Source, Tokens};
 use crate::write::json::Pending;
@@ -27,6 +32,11 @@ pub fn solve(text: &str, options: &SolveOptions, job: &Job<'_>) -> Result<Reply,
 /// Solves many puzzles.
 pub fn batch(text: &str, options: &BatchOptions, job: &Job<'_>) -> Result<Reply, Problem> {
     options.solver()?.batch(text, job)
+}
+
+/// Makes puzzles.
+pub fn generate(options: &GenerateOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+    options.generator()?.generate(job)
 }
 
 /// The verdict on a fill.
@@ -53,6 +63,34 @@ pub fn check(text: &str, options: &CheckOptions, job: &Job<'_>) -> Result<Reply,
     watch.solved();
     let verdict = Verdict::of(report.valid && report.complete);
     Ok(Reply::json(&KakuroCheck { id, report, timing: Pending }, verdict, watch, job.budget)?)
+}
+
+/// The easiest next digit, the entries that are wrong, or that the grid is complete.
+#[derive(Serialize, ToSchema)]
+pub struct KakuroHint {
+    #[serde(flatten)]
+    hint: Hint,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    id: Option<Id>,
+    #[schema(value_type = Timing)]
+    timing: Pending,
+}
+
+/// Helps with a classic puzzle that has one solution.
+pub fn hint(text: &str, options: &HintOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+    let mut watch = Stopwatch::new(job);
+    job.accept.require_json(options.format)?;
+    require_line_break(text)?;
+    let (puzzle, digits) = reader(job).attempted(text, job.budget)?;
+    let id = Id::of(&Source::object(text));
+    let engine = puzzle.rows() * puzzle.cols() * answer::ENGINE_BYTES_A_CELL;
+    job.reserve(answer::footprint(&puzzle, Some(Rules::Classic)) + engine)?;
+    watch.parsed();
+    let hint = kakuro::hint(&puzzle, digits.as_ref(), job.budget)?;
+    watch.solved();
+    let verdict = Verdict::of(!matches!(hint, Hint::Mistake { .. }));
+    Ok(Reply::json(&KakuroHint { hint, id, timing: Pending }, verdict, watch, job.budget)?)
 }
 
 fn reader(job: &Job<'_>) -> Reader<Tokens> {

@@ -115,6 +115,20 @@ pub struct JudgeOptions {
     pub timeout_ms: Option<NonZeroU64>,
 }
 
+#[derive(Debug, Deserialize, Args, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct HintOptions {
+    /// The form of the answer, which is always JSON here
+    #[arg(long)]
+    #[param(inline)]
+    pub(super) format: Option<JsonOnly>,
+    /// The time limit in milliseconds
+    #[arg(long, value_name = "MS")]
+    #[param(value_type = Option<u64>, minimum = 1)]
+    pub timeout_ms: Option<NonZeroU64>,
+}
+
 impl RulesChoice {
     fn named(self) -> Option<Rules> {
         match self {
@@ -127,18 +141,14 @@ impl RulesChoice {
 
 impl SolveOptions {
     pub fn solver(&self) -> Result<Solver<Kakuro>, Problem> {
-        let mut include = self.include.clone();
-        if self.draw == Some(Draw::Alternative) {
-            include.push(Include::Unique);
-        }
-        let game = Kakuro::new(self.rules.named(), include)?;
-        Ok(Solver { game, format: Format::named(self.format, self.draw)?, draw: self.draw })
+        let game = Kakuro::new(self.rules.named(), self.include.clone())?;
+        Solver::new(game, self.format, self.draw)
     }
 }
 
 impl BatchOptions {
     pub fn solver(&self) -> Result<Solver<Kakuro>, Problem> {
         let game = Kakuro::new(self.rules.named(), self.include.clone())?;
-        Ok(Solver { game, format: self.format.map(|_| Format::Json), draw: None })
+        Solver::new(game, self.format.map(|_| Format::Json), None)
     }
 }
