@@ -1,13 +1,14 @@
-# Generated from src/http/spec. To update it: UPDATE_OPENAPI=1 cargo test --test openapi
+# Generated. To update it: UPDATE_OPENAPI=1 cargo test --test openapi
 openapi: 3.1.0
 info:
   title: crossrun
-  description: |-
-    Exact solvers for Battleship placement (HDU 5093) and Kakuro, both the newspaper kind and the kind with repeats (HDU 3338).
+  description: |
+    Exact solvers for Battleship placement (HDU 5093) and Kakuro, both the newspaper kind and the kind with repeats (HDU 3338). It also makes, grades and explains puzzles.
 
     The body is the puzzle and the query string holds the options. A body that starts with `{` or `[` is JSON and any other is text, whatever its Content-Type. Rows and columns count from 0, top left. Gzip works both ways, and every reply has an `X-Request-Id`. Later versions may add fields and error codes.
   license:
     name: MIT OR Apache-2.0
+    identifier: MIT OR Apache-2.0
   version: 0.1.0
 servers:
 - url: .
@@ -17,48 +18,43 @@ paths:
       tags:
       - battleship
       summary: Place as many ships as possible
-      description: No two ships may share a row or column unless an iceberg lies between them (HDU 5093). JSON in gives JSON. Text may hold many boards, and gives one count a line.
+      description: |-
+        No two ships may share a row or column unless an iceberg lies between them (HDU 5093).
+
+        This path takes text, `format` and `draw` too, as `/battleship/render` does.
       operationId: solve_battleship
       parameters:
       - name: format
         in: query
-        description: The form of the answer. By default JSON in gives JSON, and text gives the judge's output
+        description: The form of the answer
         required: false
         schema:
           type: string
           enum:
           - json
-          - text
-          - svg
       - name: include
         in: query
-        description: 'More about the answer: a proof that it is best, whether it is unique, what all answers share, the grid as it was read'
+        description: |-
+          More about the answer: a proof that it is best, whether it is unique, the ships that all
+          answers share, the grid as it was read
         required: false
         schema:
           type: array
           items:
             type: string
+            description: Something more that an answer can hold.
             enum:
             - proof
             - unique
             - forced
             - grid
-      - name: draw
-        in: query
-        description: 'What the picture shows: the answer, another where there is one, or the grid as written, neither checked nor solved. It implies format=svg'
-        required: false
-        schema:
-          type: string
-          enum:
-          - answer
-          - alternative
-          - puzzle
       - name: timeout_ms
         in: query
         description: The time limit in milliseconds
         required: false
         schema:
           type: integer
+          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -66,32 +62,24 @@ paths:
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: ice
         in: query
         description: The symbol for floating ice, in place of o
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: iceberg
         in: query
         description: 'The symbol for an iceberg, in place of #'
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: ship
         in: query
         description: The symbol for a ship that is already placed, in place of S
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       requestBody:
         content:
           application/json:
@@ -99,35 +87,24 @@ paths:
               $ref: '#/components/schemas/BattleshipPuzzle'
             examples:
               board:
+                summary: board
                 value:
                   grid:
-                  - '**#*'
-                  - o*o*
-                  - '*#**'
+                  - '*#*o'
+                  - o*#*
               fixed ship:
+                summary: fixed ship
                 value:
                   grid:
-                  - - '*'
-                    - S
+                  - - S
+                    - '*'
                     - '#'
                     - '*'
                   - - '*'
                     - '*'
                     - o
-                    - '*'
-          text/plain:
-            schema:
-              type: string
-            examples:
-              judge input:
-                value: |
-                  2
-                  3 4
-                  **#*
-                  o*o*
-                  *#**
-                  1 3
-                  *#*
+                    - o
+                  id: 7
         required: true
       responses:
         '200':
@@ -141,30 +118,31 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BattleshipAnswer'
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
+              examples:
+                board:
+                  summary: board
+                  value: 0
+                fixed ship:
+                  summary: fixed ship
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
+          $ref: '#/components/responses/Problem504'
   /battleship/batch:
     post:
       tags:
@@ -179,16 +157,20 @@ paths:
         required: false
         schema:
           type: string
+          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: include
         in: query
-        description: 'More about the answer: a proof that it is best, whether it is unique, what all answers share, the grid as it was read'
+        description: |-
+          More about each answer: a proof that it is best, whether it is unique, the ships that all
+          answers share, the grid as it was read
         required: false
         schema:
           type: array
           items:
             type: string
+            description: Something more that an answer can hold.
             enum:
             - proof
             - unique
@@ -200,6 +182,7 @@ paths:
         required: false
         schema:
           type: integer
+          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -207,58 +190,51 @@ paths:
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: ice
         in: query
         description: The symbol for floating ice, in place of o
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: iceberg
         in: query
         description: 'The symbol for an iceberg, in place of #'
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: ship
         in: query
         description: The symbol for a ship that is already placed, in place of S
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/BattleshipPuzzles'
+              type: array
+              items:
+                $ref: '#/components/schemas/BattleshipPuzzle'
             examples:
               boards:
+                summary: boards
                 value:
                 - grid:
-                  - '**#*'
-                  - o*o*
-                - grid:
                   - '*#*'
+                - grid:
+                  - '*?'
           text/plain:
             schema:
               type: string
             examples:
               judge input:
+                summary: judge input
                 value: |
                   2
-                  3 4
-                  **#*
-                  o*o*
-                  *#**
                   1 3
                   *#*
+                  1 2
+                  *o
         required: true
       responses:
         '200':
@@ -272,24 +248,31 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BattleshipBatch'
+              examples:
+                boards:
+                  summary: boards
+                  value: 0
+                judge input:
+                  summary: judge input
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
+          $ref: '#/components/responses/Problem504'
   /battleship/check:
     post:
       tags:
@@ -304,6 +287,7 @@ paths:
         required: false
         schema:
           type: string
+          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: timeout_ms
@@ -312,6 +296,7 @@ paths:
         required: false
         schema:
           type: integer
+          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -319,32 +304,24 @@ paths:
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: ice
         in: query
         description: The symbol for floating ice, in place of o
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: iceberg
         in: query
         description: 'The symbol for an iceberg, in place of #'
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       - name: ship
         in: query
         description: The symbol for a ship that is already placed, in place of S
         required: false
         schema:
           type: string
-          maxLength: 1
-          minLength: 1
       requestBody:
         content:
           application/json:
@@ -352,6 +329,7 @@ paths:
               $ref: '#/components/schemas/Placement'
             examples:
               best:
+                summary: best
                 value:
                   grid:
                   - '*#*'
@@ -361,6 +339,7 @@ paths:
                   - col: 2
                     row: 0
               ships in sight:
+                summary: ships in sight
                 value:
                   grid:
                   - '*o*'
@@ -382,81 +361,194 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BattleshipCheck'
+              examples:
+                best:
+                  summary: best
+                  value: 0
+                ships in sight:
+                  summary: ships in sight
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
-  /kakuro:
-    post:
+          $ref: '#/components/responses/Problem504'
+  /battleship/generate:
+    get:
       tags:
-      - kakuro
-      summary: Fill a Kakuro
-      description: 'Every run must add up to its clue: without repeats as in newspapers, or with them as in HDU 3338. A puzzle without a solution is an answer too, with a conflict. JSON in gives JSON. Text may hold many puzzles, and gives the judge''s output.'
-      operationId: solve_kakuro
+      - battleship
+      summary: Make a board
+      description: |-
+        It comes with its answer. Within a version, the same options give the same board.
+
+        This path takes text, `format` and `draw` too, as `/battleship/generate/render` does.
+      operationId: generate_battleship
       parameters:
-      - name: rules
-        in: query
-        description: Whether a digit may repeat in a run. The default, auto, gives a classic fill where there is one
-        required: false
-        schema:
-          type: string
-          enum:
-          - auto
-          - classic
-          - repeats
       - name: format
         in: query
-        description: The form of the answer. By default JSON in gives JSON, and text gives the judge's output
+        description: The form of the answer
         required: false
         schema:
           type: string
           enum:
           - json
-          - text
-          - svg
-      - name: include
+      - name: rows
         in: query
-        description: 'More about the answer: a proof that it is best, whether it is unique, what all answers share, the grid as it was read'
+        description: 'The height of the board: 10 by default'
         required: false
         schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - proof
-            - unique
-            - forced
-            - grid
-      - name: draw
+          type: integer
+          minimum: 0
+      - name: cols
         in: query
-        description: 'What the picture shows: the answer, another where there is one, or the grid as written, neither checked nor solved. It implies format=svg'
+        description: 'The width of the board: 10 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: ice_share
+        in: query
+        description: 'The share of cells that are ice, from 0 to 1: 0.2 by default'
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: iceberg_share
+        in: query
+        description: 'The share of cells that are icebergs, from 0 to 1: 0.2 by default'
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: seed
+        in: query
+        description: Any text, such as a date. The same options give the same board. By default one is drawn
         required: false
         schema:
           type: string
-          enum:
-          - answer
-          - alternative
-          - puzzle
+      - name: count
+        in: query
+        description: How many boards. Over HTTP, several need format=text
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: timeout_ms
         in: query
         description: The time limit in milliseconds
         required: false
         schema:
           type: integer
+          format: int64
+          minimum: 1
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BattleshipAnswer'
+              examples:
+                board:
+                  summary: board rows=3&cols=4&seed=demo
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /kakuro:
+    post:
+      tags:
+      - kakuro
+      summary: Fill a Kakuro
+      description: |-
+        Every run must add up to its clue: without repeats as in newspapers, or with them as in
+        HDU 3338. A puzzle without a solution is an answer too, with a conflict.
+
+        This path takes text, `format` and `draw` too, as `/kakuro/render` does.
+      operationId: solve_kakuro
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: false
+        schema:
+          type: string
+          enum:
+          - json
+      - name: rules
+        in: query
+        description: |-
+          Whether a digit may repeat in a run. Under auto, the judge's tokens mean repeats; any other
+          grid gets its classic fill, or repeats if it is plainly of that kind
+        required: false
+        schema:
+          type: string
+          description: Which kind of Kakuro is meant, if the caller knows.
+          enum:
+          - auto
+          - classic
+          - repeats
+      - name: include
+        in: query
+        description: |-
+          More about the answer: whether it is unique, the digits that all answers share, the grid as
+          it was read, its difficulty, the steps that solve it, a puzz.link URL
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            description: Something more that an answer can hold. `proof`, `conflict` and `repairs` need no asking for.
+            enum:
+            - unique
+            - forced
+            - grid
+            - difficulty
+            - steps
+            - link
+            - proof
+            - conflict
+            - repairs
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
           minimum: 1
       requestBody:
         content:
@@ -465,12 +557,14 @@ paths:
               $ref: '#/components/schemas/KakuroPuzzle'
             examples:
               classic:
+                summary: classic
                 value:
                   grid:
                   - '# 16\ 11\'
                   - \17 . .
                   - \10 . .
               clues as objects:
+                summary: clues as objects
                 value:
                   grid:
                   - - '#'
@@ -483,37 +577,17 @@ paths:
                     - .
                     - .
               no solution:
+                summary: no solution
                 value:
                   grid:
                   - '# 4\ 7\'
                   - \3 . .
                   - \7 . .
-          text/plain:
-            schema:
-              type: string
-            examples:
-              judge input:
-                value: |
-                  3 3
-                  XXXXXXX 004\XXX 006\XXX
-                  XXX\003 ....... .......
-                  XXX\007 ....... .......
-                  2 3
-                  XXXXXXX 009\XXX 009\XXX
-                  XXX\018 ....... .......
         required: true
       responses:
         '200':
           description: The answer.
           headers:
-            Crossrun-Fallback:
-              schema:
-                type: string
-              description: 'With text and SVG: why a case was filled with repeats.'
-            Crossrun-Rules:
-              schema:
-                type: string
-              description: 'With text and SVG: the rules that were applied.'
             Server-Timing:
               schema:
                 type: string
@@ -522,30 +596,34 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/KakuroAnswer'
-            text/plain:
-              schema:
-                type: string
-            image/svg+xml:
-              schema:
-                type: string
+              examples:
+                classic:
+                  summary: classic
+                  value: 0
+                clues as objects:
+                  summary: clues as objects
+                  value: 0
+                no solution:
+                  summary: no solution
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
+          $ref: '#/components/responses/Problem504'
   /kakuro/batch:
     post:
       tags:
@@ -556,10 +634,13 @@ paths:
       parameters:
       - name: rules
         in: query
-        description: Whether a digit may repeat in a run. The default, auto, gives a classic fill where there is one
+        description: |-
+          Whether a digit may repeat in a run. Under auto, the judge's tokens mean repeats; any other
+          grid gets its classic fill, or repeats if it is plainly of that kind
         required: false
         schema:
           type: string
+          description: Which kind of Kakuro is meant, if the caller knows.
           enum:
           - auto
           - classic
@@ -570,53 +651,65 @@ paths:
         required: false
         schema:
           type: string
+          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: include
         in: query
-        description: 'More about the answer: a proof that it is best, whether it is unique, what all answers share, the grid as it was read'
+        description: |-
+          More about each answer: whether it is unique, the digits that all answers share, the grid as
+          it was read, its difficulty, the steps that solve it, a puzz.link URL
         required: false
         schema:
           type: array
           items:
             type: string
+            description: Something more that an answer can hold. `proof`, `conflict` and `repairs` need no asking for.
             enum:
-            - proof
             - unique
             - forced
             - grid
+            - difficulty
+            - steps
+            - link
+            - proof
+            - conflict
+            - repairs
       - name: timeout_ms
         in: query
         description: The time limit in milliseconds
         required: false
         schema:
           type: integer
+          format: int64
           minimum: 1
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/KakuroPuzzles'
+              type: array
+              items:
+                $ref: '#/components/schemas/KakuroPuzzle'
             examples:
               puzzles:
+                summary: puzzles
                 value:
                 - grid:
                   - '# 16\ 11\'
                   - \17 . .
                   - \10 . .
+                  id: a
                 - grid:
-                  - '# 9\ 9\'
-                  - \18 . .
+                  - '# 9\ 8\'
+                  - \17 . .
+                  id: b
           text/plain:
             schema:
               type: string
             examples:
               judge input:
+                summary: judge input
                 value: |
-                  3 3
-                  XXXXXXX 004\XXX 006\XXX
-                  XXX\003 ....... .......
-                  XXX\007 ....... .......
                   2 3
                   XXXXXXX 009\XXX 009\XXX
                   XXX\018 ....... .......
@@ -633,24 +726,31 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/KakuroBatch'
+              examples:
+                judge input:
+                  summary: judge input
+                  value: 0
+                puzzles:
+                  summary: puzzles
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
+          $ref: '#/components/responses/Problem504'
   /kakuro/check:
     post:
       tags:
@@ -665,16 +765,17 @@ paths:
         required: true
         schema:
           type: string
+          description: Which kind of Kakuro is meant.
           enum:
           - classic
           - repeats
-        example: classic
       - name: format
         in: query
         description: The form of the answer, which is always JSON here
         required: false
         schema:
           type: string
+          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: timeout_ms
@@ -683,6 +784,7 @@ paths:
         required: false
         schema:
           type: integer
+          format: int64
           minimum: 1
       requestBody:
         content:
@@ -691,6 +793,7 @@ paths:
               $ref: '#/components/schemas/Fill'
             examples:
               right:
+                summary: right rules=classic
                 value:
                   digits:
                   - - null
@@ -719,30 +822,36 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/KakuroCheck'
+              examples:
+                right:
+                  summary: right rules=classic
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
+          $ref: '#/components/responses/Problem504'
   /kakuro/judge:
     post:
       tags:
       - kakuro
       summary: Judge an output for HDU 3338
-      description: A Kakuro may have many right fills, so an output cannot be compared with a model answer. This checks each case.
+      description: |-
+        A Kakuro may have many right fills, so an output cannot be compared with a model answer. This
+        checks each case.
       operationId: judge_kakuro
       parameters:
       - name: rules
@@ -751,6 +860,7 @@ paths:
         required: false
         schema:
           type: string
+          description: Which kind of Kakuro is meant.
           enum:
           - classic
           - repeats
@@ -760,6 +870,7 @@ paths:
         required: false
         schema:
           type: string
+          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: timeout_ms
@@ -768,6 +879,7 @@ paths:
         required: false
         schema:
           type: integer
+          format: int64
           minimum: 1
       requestBody:
         content:
@@ -776,6 +888,7 @@ paths:
               $ref: '#/components/schemas/Submission'
             examples:
               accepted:
+                summary: accepted
                 value:
                   input: |
                     2 3
@@ -797,24 +910,241 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/KakuroJudgement'
+              examples:
+                accepted:
+                  summary: accepted
+                  value: 0
         '400':
-          $ref: '#/components/responses/BadRequest'
+          $ref: '#/components/responses/Problem400'
         '406':
-          $ref: '#/components/responses/NotAcceptable'
+          $ref: '#/components/responses/Problem406'
         '408':
-          $ref: '#/components/responses/RequestTimeout'
+          $ref: '#/components/responses/Problem408'
         '413':
-          $ref: '#/components/responses/ContentTooLarge'
+          $ref: '#/components/responses/Problem413'
         '415':
-          $ref: '#/components/responses/UnsupportedMediaType'
+          $ref: '#/components/responses/Problem415'
         '422':
-          $ref: '#/components/responses/UnprocessableContent'
+          $ref: '#/components/responses/Problem422'
         '500':
-          $ref: '#/components/responses/InternalServerError'
+          $ref: '#/components/responses/Problem500'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
         '504':
-          $ref: '#/components/responses/GatewayTimeout'
+          $ref: '#/components/responses/Problem504'
+  /kakuro/hint:
+    post:
+      tags:
+      - kakuro
+      summary: Give the next step
+      description: |-
+        For a classic Kakuro with one solution: the easiest digit that follows from `digits`, with its
+        reason, or the entries that are wrong.
+      operationId: hint_kakuro
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer, which is always JSON here
+        required: false
+        schema:
+          type: string
+          description: The form of an answer that is always JSON.
+          enum:
+          - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Fill'
+            examples:
+              first step:
+                summary: first step
+                value:
+                  grid:
+                  - '# 16\ 11\'
+                  - \17 . .
+                  - \10 . .
+              mistake:
+                summary: mistake
+                value:
+                  digits:
+                  - - null
+                    - null
+                    - null
+                  - - null
+                    - 8
+                    - null
+                  - - null
+                    - null
+                    - null
+                  grid:
+                  - '# 16\ 11\'
+                  - \17 . .
+                  - \10 . .
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KakuroHint'
+              examples:
+                first step:
+                  summary: first step
+                  value: 0
+                mistake:
+                  summary: mistake
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /kakuro/generate:
+    get:
+      tags:
+      - kakuro
+      summary: Make a Kakuro
+      description: |-
+        It comes with its answer, and a classic one has no other. Within a version, the same options
+        give the same puzzle.
+
+        This path takes text, `format` and `draw` too, as `/kakuro/generate/render` does.
+      operationId: generate_kakuro
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: false
+        schema:
+          type: string
+          enum:
+          - json
+      - name: rows
+        in: query
+        description: 'The height of the grid, with its top row of clues: 11 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: cols
+        in: query
+        description: 'The width of the grid, with its left column of clues: 11 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: level
+        in: query
+        description: 'How hard a classic puzzle is: medium by default'
+        required: false
+        schema:
+          type: string
+          description: What a person needs to know. Each level includes those before it.
+          enum:
+          - easy
+          - medium
+          - hard
+          - expert
+      - name: rules
+        in: query
+        description: A classic puzzle with one solution, which is the default, or a solvable case of HDU 3338
+        required: false
+        schema:
+          type: string
+          description: Which kind of Kakuro is meant.
+          enum:
+          - classic
+          - repeats
+      - name: block_share
+        in: query
+        description: 'With repeats, the share of cells that are blocks, from 0 to 1: 0.2 by default'
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: seed
+        in: query
+        description: Any text, such as a date. The same options give the same puzzle. By default one is drawn
+        required: false
+        schema:
+          type: string
+      - name: count
+        in: query
+        description: How many puzzles. Over HTTP, several need format=text
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KakuroAnswer'
+              examples:
+                puzzle:
+                  summary: puzzle rows=4&cols=4&level=easy&seed=demo
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
   /healthz:
     get:
       tags:
@@ -823,7 +1153,7 @@ paths:
       operationId: get_health
       responses:
         '200':
-          description: Liveness, with the version
+          description: The answer.
           content:
             application/json:
               schema:
@@ -836,13 +1166,13 @@ paths:
       operationId: get_readiness
       responses:
         '200':
-          description: 'Readiness: 503 once it is shutting down'
+          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
         '503':
-          $ref: '#/components/responses/ServiceUnavailable'
+          $ref: '#/components/responses/Problem503'
   /metrics:
     get:
       tags:
@@ -851,7 +1181,7 @@ paths:
       operationId: get_metrics
       responses:
         '200':
-          description: Metrics for Prometheus, as OpenMetrics to those who accept it
+          description: The answer.
           content:
             text/plain:
               schema:
@@ -864,10 +1194,594 @@ paths:
       operationId: get_spec
       responses:
         '200':
-          description: This document
+          description: The answer.
           content:
-            text/yaml:
-              schema: {}
+            text/yaml: {}
+  /battleship/render:
+    post:
+      tags:
+      - battleship
+      summary: Place as many ships as possible, as text or SVG
+      description: No two ships may share a row or column unless an iceberg lies between them (HDU 5093).
+      operationId: solve_battleship_rendered
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: true
+        schema:
+          type: string
+          enum:
+          - text
+          - svg
+      - name: include
+        in: query
+        description: |-
+          More about the answer: a proof that it is best, whether it is unique, the ships that all
+          answers share, the grid as it was read
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            description: Something more that an answer can hold.
+            enum:
+            - proof
+            - unique
+            - forced
+            - grid
+      - name: draw
+        in: query
+        description: |-
+          What the picture shows: the answer, another where there is one, or the grid unsolved. It
+          implies format=svg
+        required: false
+        schema:
+          type: string
+          description: What a picture shows.
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+      - name: sea
+        in: query
+        description: The symbol for sea, in place of *
+        required: false
+        schema:
+          type: string
+      - name: ice
+        in: query
+        description: The symbol for floating ice, in place of o
+        required: false
+        schema:
+          type: string
+      - name: iceberg
+        in: query
+        description: 'The symbol for an iceberg, in place of #'
+        required: false
+        schema:
+          type: string
+      - name: ship
+        in: query
+        description: The symbol for a ship that is already placed, in place of S
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BattleshipPuzzle'
+            examples:
+              picture:
+                summary: picture format=svg
+                value:
+                  grid:
+                  - '*#*'
+          text/plain:
+            schema:
+              type: string
+            examples:
+              judge input:
+                summary: judge input format=text
+                value: |
+                  2
+                  3 4
+                  **#*
+                  o*o*
+                  *#**
+                  1 3
+                  *#*
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                type: string
+              examples:
+                judge input:
+                  summary: judge input format=text
+                  value: 0
+                picture:
+                  summary: picture format=svg
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /battleship/generate/render:
+    get:
+      tags:
+      - battleship
+      summary: Make a board, as text or SVG
+      description: It comes with its answer. Within a version, the same options give the same board.
+      operationId: generate_battleship_rendered
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: true
+        schema:
+          type: string
+          enum:
+          - text
+          - svg
+      - name: rows
+        in: query
+        description: 'The height of the board: 10 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: cols
+        in: query
+        description: 'The width of the board: 10 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: ice_share
+        in: query
+        description: 'The share of cells that are ice, from 0 to 1: 0.2 by default'
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: iceberg_share
+        in: query
+        description: 'The share of cells that are icebergs, from 0 to 1: 0.2 by default'
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: seed
+        in: query
+        description: Any text, such as a date. The same options give the same board. By default one is drawn
+        required: false
+        schema:
+          type: string
+      - name: count
+        in: query
+        description: How many boards. Over HTTP, several need format=text
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: draw
+        in: query
+        description: 'What the picture shows: the board alone by default. It implies format=svg'
+        required: false
+        schema:
+          type: string
+          description: What a picture shows.
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                type: string
+              examples:
+                judge input:
+                  summary: judge input format=text&rows=3&cols=4&seed=demo
+                  value: 0
+                picture:
+                  summary: picture format=svg&rows=1&cols=3&seed=demo
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /kakuro/render:
+    post:
+      tags:
+      - kakuro
+      summary: Fill a Kakuro, as text or SVG
+      description: |-
+        Every run must add up to its clue: without repeats as in newspapers, or with them as in
+        HDU 3338. A puzzle without a solution is an answer too, with a conflict.
+      operationId: solve_kakuro_rendered
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: true
+        schema:
+          type: string
+          enum:
+          - text
+          - svg
+      - name: rules
+        in: query
+        description: |-
+          Whether a digit may repeat in a run. Under auto, the judge's tokens mean repeats; any other
+          grid gets its classic fill, or repeats if it is plainly of that kind
+        required: false
+        schema:
+          type: string
+          description: Which kind of Kakuro is meant, if the caller knows.
+          enum:
+          - auto
+          - classic
+          - repeats
+      - name: include
+        in: query
+        description: |-
+          More about the answer: whether it is unique, the digits that all answers share, the grid as
+          it was read, its difficulty, the steps that solve it, a puzz.link URL
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+            description: Something more that an answer can hold. `proof`, `conflict` and `repairs` need no asking for.
+            enum:
+            - unique
+            - forced
+            - grid
+            - difficulty
+            - steps
+            - link
+            - proof
+            - conflict
+            - repairs
+      - name: draw
+        in: query
+        description: |-
+          What the picture shows: the answer, another where there is one, or the grid unsolved. It
+          implies format=svg
+        required: false
+        schema:
+          type: string
+          description: What a picture shows.
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KakuroPuzzle'
+            examples:
+              picture:
+                summary: picture format=svg
+                value:
+                  grid:
+                  - '# 16\ 11\'
+                  - \17 . .
+                  - \10 . .
+          text/plain:
+            schema:
+              type: string
+            examples:
+              judge input:
+                summary: judge input format=text
+                value: |
+                  2 3
+                  XXXXXXX 009\XXX 009\XXX
+                  XXX\018 ....... .......
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                type: string
+              examples:
+                judge input:
+                  summary: judge input format=text
+                  value: 0
+                picture:
+                  summary: picture format=svg
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
+  /kakuro/generate/render:
+    get:
+      tags:
+      - kakuro
+      summary: Make a Kakuro, as text or SVG
+      description: |-
+        It comes with its answer, and a classic one has no other. Within a version, the same options
+        give the same puzzle.
+      operationId: generate_kakuro_rendered
+      parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: true
+        schema:
+          type: string
+          enum:
+          - text
+          - svg
+      - name: rows
+        in: query
+        description: 'The height of the grid, with its top row of clues: 11 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: cols
+        in: query
+        description: 'The width of the grid, with its left column of clues: 11 by default'
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      - name: level
+        in: query
+        description: 'How hard a classic puzzle is: medium by default'
+        required: false
+        schema:
+          type: string
+          description: What a person needs to know. Each level includes those before it.
+          enum:
+          - easy
+          - medium
+          - hard
+          - expert
+      - name: rules
+        in: query
+        description: A classic puzzle with one solution, which is the default, or a solvable case of HDU 3338
+        required: false
+        schema:
+          type: string
+          description: Which kind of Kakuro is meant.
+          enum:
+          - classic
+          - repeats
+      - name: block_share
+        in: query
+        description: 'With repeats, the share of cells that are blocks, from 0 to 1: 0.2 by default'
+        required: false
+        schema:
+          type: number
+          format: double
+      - name: seed
+        in: query
+        description: Any text, such as a date. The same options give the same puzzle. By default one is drawn
+        required: false
+        schema:
+          type: string
+      - name: count
+        in: query
+        description: How many puzzles. Over HTTP, several need format=text
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+      - name: draw
+        in: query
+        description: 'What the picture shows: the puzzle alone by default. It implies format=svg'
+        required: false
+        schema:
+          type: string
+          description: What a picture shows.
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+          content:
+            application/json:
+              schema:
+                type: string
+              examples:
+                picture:
+                  summary: picture format=svg&rows=4&cols=4&level=easy&seed=demo
+                  value: 0
+                puzzle:
+                  summary: puzzle format=text&rows=4&cols=4&level=easy&seed=demo
+                  value: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '406':
+          $ref: '#/components/responses/Problem406'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '504':
+          $ref: '#/components/responses/Problem504'
 components:
   schemas:
     BattleshipAnswer:
@@ -883,6 +1797,11 @@ components:
           type: string
           enum:
           - solved
+        id:
+          $ref: '#/components/schemas/Id'
+        seed:
+          type: string
+          description: 'Of a generated board: the seed that makes it again.'
         count:
           type: integer
           description: How many ships there are, fixed ones included.
@@ -896,7 +1815,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Run'
-          description: One run for each added ship. They cover all sea that no fixed ship sees, so no placement has more.
+          description: |-
+            One run for each added ship. They cover all sea that no fixed ship sees, so no placement
+            has more.
         unique:
           type: boolean
           description: Whether this is the only best placement.
@@ -918,7 +1839,13 @@ components:
         incomplete:
           type: array
           items:
-            $ref: '#/components/schemas/Include'
+            type: string
+            description: Something more that an answer can hold.
+            enum:
+            - proof
+            - unique
+            - forced
+            - grid
           description: What was asked for, but left out because time ran out.
         timing:
           $ref: '#/components/schemas/Timing'
@@ -933,7 +1860,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BattleshipItem'
-          description: An answer or an error for each board, in order.
+          description: An answer or an error for each puzzle, in order.
         failed:
           type: integer
           description: How many of them are errors.
@@ -947,6 +1874,8 @@ components:
         required:
         - timing
         properties:
+          id:
+            $ref: '#/components/schemas/Id'
           timing:
             $ref: '#/components/schemas/Timing'
       description: The verdict on a placement.
@@ -970,10 +1899,6 @@ components:
         grid:
           $ref: '#/components/schemas/BattleshipGrid'
       additionalProperties: false
-    BattleshipPuzzles:
-      type: array
-      items:
-        $ref: '#/components/schemas/BattleshipPuzzle'
     BattleshipRow:
       oneOf:
       - type: string
@@ -1035,6 +1960,10 @@ components:
       - too_large
       - unsupported_media_type
       - invalid_puzzle
+      - ambiguous_rules
+      - no_solution
+      - not_unique
+      - cannot_generate
       - internal
       - overloaded
       - deadline_exceeded
@@ -1058,6 +1987,27 @@ components:
           - boolean
           - 'null'
           description: 'Under classic rules: whether it was shown that no clue can be dropped.'
+        repairs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Repair'
+          description: |-
+            Under classic rules: every change of one sum that gives the puzzle a solution, with those
+            that give exactly one solution first. It is empty where no single change is enough.
+    Difficulty:
+      type: object
+      description: How hard a puzzle is for a person.
+      required:
+      - level
+      - score
+      properties:
+        level:
+          $ref: '#/components/schemas/Level'
+          description: The first level whose techniques finish the puzzle.
+        score:
+          type: number
+          format: double
+          description: From 1 to just under 5. The whole part is the level, with 1 for `easy`.
     Direction:
       type: string
       description: The way that a run goes.
@@ -1075,8 +2025,15 @@ components:
           type: string
           enum:
           - error
+        id:
+          $ref: '#/components/schemas/Id'
         error:
           $ref: '#/components/schemas/Problem'
+        grid:
+          type: array
+          items:
+            type: string
+          description: 'With `include=grid`: the cells as they were read, if they could be.'
     Fallback:
       type: object
       description: Why a fill with repeats was given in place of a classic one.
@@ -1095,7 +2052,6 @@ components:
       description: What became of the search for a classic fill.
       enum:
       - unsolvable
-      - undecided
     Fill:
       type: object
       required:
@@ -1142,85 +2098,152 @@ components:
         version:
           type: string
           description: The version of crossrun.
-    Include:
-      type: string
-      description: Something more that a reply can hold.
-      enum:
-      - proof
-      - unique
-      - forced
-      - grid
-    KakuroAnswer:
-      type: object
-      description: A fill, or the reason that there is none.
-      required:
-      - status
-      - rules
-      - timing
-      properties:
-        status:
-          type: string
-          enum:
-          - solved
-          - unsolvable
-        rules:
-          $ref: '#/components/schemas/Rules'
-        fallback:
-          $ref: '#/components/schemas/Fallback'
-        digits:
-          type: array
-          items:
-            type: array
-            items:
-              type:
-              - integer
-              - 'null'
-              format: int32
-              minimum: 0
-          description: The fill of a solved puzzle, with null for each block and clue.
-        conflict:
-          $ref: '#/components/schemas/Conflict'
-        unclued_runs:
-          type: integer
-          description: How many runs have no clue, where there are any. They may have any sum.
-          minimum: 0
-        unique:
-          type: boolean
-          description: Whether this is the only fill under these rules.
-        alternative:
-          type: array
-          items:
-            type: array
-            items:
-              type:
-              - integer
-              - 'null'
-              format: int32
-              minimum: 0
-          description: Another fill, where `unique` is false.
-        forced:
-          type: array
-          items:
-            type: array
-            items:
-              type:
-              - integer
-              - 'null'
-              format: int32
-              minimum: 0
-          description: Like `digits`, with null where solutions differ.
-        grid:
-          type: array
-          items:
+    Hint:
+      oneOf:
+      - type: object
+        description: Every entry is right, and there is more to do.
+        required:
+        - step
+        - status
+        properties:
+          step:
+            $ref: '#/components/schemas/Step'
+            description: The easiest next digit.
+          status:
             type: string
-          description: The puzzle as it was read, in short tokens.
-        incomplete:
-          type: array
-          items:
-            $ref: '#/components/schemas/Include'
-          description: What was asked for, but left out because time ran out.
-        timing:
-          $ref: '#/components/schemas/Timing'
+            enum:
+            - step
+      - type: object
+        description: Some entries are not the solution's.
+        required:
+        - wrong
+        - status
+        properties:
+          wrong:
+            type: array
+            items:
+              $ref: '#/components/schemas/Cell'
+            description: Their cells, in reading order.
+          status:
+            type: string
+            enum:
+            - mistake
+      - type: object
+        description: The puzzle is solved.
+        required:
+        - status
+        properties:
+          status:
+            type: string
+            enum:
+            - complete
+      description: What to tell somebody who is part of the way through a puzzle.
+    Id:
+      oneOf:
+      - type: string
+      - type: number
+      description: The puzzle's `id`, as it was written.
+    KakuroAnswer:
+      allOf:
+      - type: object
+        description: The fields that only a solved puzzle has.
+        properties:
+          digits:
+            type: array
+            items:
+              type: array
+              items:
+                type:
+                - integer
+                - 'null'
+                format: int32
+                minimum: 0
+            description: The fill of a solved puzzle, with null for each block and clue.
+          unique:
+            type: boolean
+            description: Whether this is the only fill under these rules.
+          alternative:
+            type: array
+            items:
+              type: array
+              items:
+                type:
+                - integer
+                - 'null'
+                format: int32
+                minimum: 0
+            description: Another fill, where `unique` is false.
+          forced:
+            type: array
+            items:
+              type: array
+              items:
+                type:
+                - integer
+                - 'null'
+                format: int32
+                minimum: 0
+            description: Like `digits`, with null where solutions differ.
+          difficulty:
+            $ref: '#/components/schemas/Difficulty'
+          steps:
+            type: array
+            items:
+              $ref: '#/components/schemas/Step'
+            description: A step for each blank, in an order that a person could follow.
+      - type: object
+        required:
+        - status
+        - rules
+        - timing
+        properties:
+          status:
+            type: string
+            enum:
+            - solved
+            - unsolvable
+          id:
+            $ref: '#/components/schemas/Id'
+          seed:
+            type: string
+            description: 'Of a generated puzzle: the seed that makes it again.'
+          rules:
+            $ref: '#/components/schemas/Rules'
+          fallback:
+            $ref: '#/components/schemas/Fallback'
+          conflict:
+            $ref: '#/components/schemas/Conflict'
+          unclued_runs:
+            type: integer
+            description: How many runs have no clue, where there are any. They may have any sum.
+            minimum: 0
+          grid:
+            type: array
+            items:
+              type: string
+            description: The puzzle as it was read, in short tokens.
+          link:
+            type: string
+            description: The puzzle as a puzz.link URL.
+          incomplete:
+            type: array
+            items:
+              type: string
+              description: Something more that an answer can hold. `proof`, `conflict` and `repairs` need no asking for.
+              enum:
+              - unique
+              - forced
+              - grid
+              - difficulty
+              - steps
+              - link
+              - proof
+              - conflict
+              - repairs
+            description: What is missing or unfinished because the time or the work for it ran out.
+          timing:
+            $ref: '#/components/schemas/Timing'
+      description: A fill, or the reason that there is none.
     KakuroBatch:
       type: object
       required:
@@ -1254,6 +2277,8 @@ components:
         required:
         - timing
         properties:
+          id:
+            $ref: '#/components/schemas/Id'
           timing:
             $ref: '#/components/schemas/Timing'
       description: The verdict on a fill.
@@ -1265,6 +2290,18 @@ components:
       - type: string
         description: Rows with line breaks between them, a puzz.link URL or a pzprv3 file.
       description: '`#` is a block, `.` a blank, a digit a given, and `down\across` a clue, with a missing side left empty.'
+    KakuroHint:
+      allOf:
+      - $ref: '#/components/schemas/Hint'
+      - type: object
+        required:
+        - timing
+        properties:
+          id:
+            $ref: '#/components/schemas/Id'
+          timing:
+            $ref: '#/components/schemas/Timing'
+      description: The easiest next digit, the entries that are wrong, or that the grid is complete.
     KakuroItem:
       oneOf:
       - $ref: '#/components/schemas/KakuroAnswer'
@@ -1298,10 +2335,6 @@ components:
         grid:
           $ref: '#/components/schemas/KakuroGrid'
       additionalProperties: false
-    KakuroPuzzles:
-      type: array
-      items:
-        $ref: '#/components/schemas/KakuroPuzzle'
     KakuroRow:
       oneOf:
       - type: string
@@ -1309,6 +2342,14 @@ components:
         items:
           $ref: '#/components/schemas/KakuroCell'
       description: A string of tokens with spaces between them, or an array of cells.
+    Level:
+      type: string
+      description: What a person needs to know. Each level includes those before it.
+      enum:
+      - easy
+      - medium
+      - hard
+      - expert
     Placement:
       type: object
       required:
@@ -1350,46 +2391,90 @@ components:
             minimum: 0
       description: The verdict on a placement.
     Problem:
-      type: object
+      allOf:
+      - type: object
+        description: Why some input cannot be used.
+        required:
+        - code
+        - detail
+        properties:
+          code:
+            $ref: '#/components/schemas/Code'
+            description: The kind of error, for programs.
+          detail:
+            type: string
+            description: The cause, the place and how to fix it, for people.
+          row:
+            type: integer
+            description: The grid row at fault, from 0.
+            minimum: 0
+          col:
+            type: integer
+            description: The grid column at fault, from 0.
+            minimum: 0
+          line:
+            type: integer
+            description: The line of the body at fault, from 1.
+            minimum: 0
+      - type: object
+        required:
+        - title
+        - status
+        properties:
+          title:
+            type: string
+            description: The name of the HTTP status.
+          status:
+            type: integer
+            format: int32
+            description: The HTTP status.
+            minimum: 0
+          id:
+            $ref: '#/components/schemas/Id'
       description: An error, in the form of RFC 9457.
-      required:
-      - title
-      - status
-      - code
-      - detail
-      properties:
-        title:
-          type: string
-          description: The name of the HTTP status.
-        status:
-          type: integer
-          format: int32
-          description: The HTTP status.
-          minimum: 0
-        code:
-          $ref: '#/components/schemas/Code'
-          description: The kind of error, for programs.
-        detail:
-          type: string
-          description: The cause, the place and the mend, for people.
-        row:
-          type:
-          - integer
-          - 'null'
-          description: The grid row at fault, from 0.
-          minimum: 0
-        col:
-          type:
-          - integer
-          - 'null'
-          description: The grid column at fault, from 0.
-          minimum: 0
-        line:
-          type:
-          - integer
-          - 'null'
-          description: The line of the body at fault, from 1.
-          minimum: 0
+    Repair:
+      allOf:
+      - allOf:
+        - type: object
+          description: One side of a clue cell.
+          required:
+          - row
+          - col
+          - direction
+          - sum
+          properties:
+            row:
+              type: integer
+              description: The row of the clue cell.
+              minimum: 0
+            col:
+              type: integer
+              description: The column of the clue cell.
+              minimum: 0
+            direction:
+              $ref: '#/components/schemas/Direction'
+              description: The way that its run goes.
+            sum:
+              type: integer
+              format: int32
+              description: What its run must add up to.
+              minimum: 0
+        - type: object
+          description: The clue as it is written.
+      - type: object
+        required:
+        - to
+        - unique
+        properties:
+          to:
+            type: integer
+            format: int32
+            description: The sum to write in its place.
+            minimum: 0
+          unique:
+            type: boolean
+            description: Whether the puzzle then has exactly one solution.
+      description: A change of one sum that gives the puzzle a classic solution.
     Rules:
       type: string
       description: Which kind of Kakuro is meant.
@@ -1420,6 +2505,45 @@ components:
           type: integer
           description: Its number of cells.
           minimum: 0
+    Step:
+      type: object
+      description: One digit, and how to find it.
+      required:
+      - row
+      - col
+      - digit
+      - level
+      - technique
+      - clues
+      - message
+      properties:
+        row:
+          type: integer
+          description: The row of the cell.
+          minimum: 0
+        col:
+          type: integer
+          description: The column of the cell.
+          minimum: 0
+        digit:
+          type: integer
+          format: int32
+          description: The digit that goes there.
+          minimum: 0
+        level:
+          $ref: '#/components/schemas/Level'
+          description: The level of `technique`.
+        technique:
+          $ref: '#/components/schemas/Technique'
+          description: The hardest technique that it uses.
+        clues:
+          type: array
+          items:
+            $ref: '#/components/schemas/Clue'
+          description: With the digits placed so far these force the digit, even if every other clue is erased.
+        message:
+          type: string
+          description: The reasoning, in a puzzler's words. `r2c3` is the cell at row 2, column 3.
     Submission:
       type: object
       required:
@@ -1457,6 +2581,19 @@ components:
         format: int32
         minimum: 0
       description: One symbol. Where the options make digits the symbols, it may be a number.
+    Technique:
+      type: string
+      description: A way to find a digit, easiest first.
+      enum:
+      - last_cell
+      - digit_sets
+      - pair
+      - pencil_marks
+      - only_place
+      - arrangements
+      - totals
+      - trial
+      - search
     Timing:
       type: object
       description: Times in milliseconds. The `Server-Timing` header holds the same.
@@ -1469,7 +2606,7 @@ components:
         queue_ms:
           type: number
           format: double
-          description: Waiting for a solver thread.
+          description: Waiting for a thread or for memory.
         parse_ms:
           type: number
           format: double
@@ -1514,62 +2651,94 @@ components:
           description: How many there are, listed or not.
           minimum: 0
   responses:
-    BadRequest:
+    Problem400:
       description: '`malformed_body` or `invalid_option`: the body or the query cannot be read.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-    ContentTooLarge:
-      description: '`too_large`: past a limit, which is named with its setting.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    GatewayTimeout:
-      description: '`deadline_exceeded`: out of time.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    InternalServerError:
-      description: '`internal`: a bug. The server goes on.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    NotAcceptable:
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem406:
       description: '`not_acceptable`: the Accept header excludes every format on offer.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-    RequestTimeout:
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem408:
       description: '`request_timeout`: the body came too slowly.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-    ServiceUnavailable:
-      description: '`overloaded`: no room now, or shutting down.'
-      headers:
-        Retry-After:
-          schema:
-            type: string
-          description: How many seconds to wait.
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem413:
+      description: '`too_large`: past a limit, which is named with its setting.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-    UnprocessableContent:
-      description: '`invalid_puzzle`: the body is readable, but is not a puzzle.'
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    UnsupportedMediaType:
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem415:
       description: '`unsupported_media_type`: a Content-Encoding other than gzip.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem422:
+      description: 'The request is readable, but has no such answer: `code` says why.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem500:
+      description: '`internal`: a bug. The server goes on.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: internal
+            detail: 'this request met a bug in crossrun: please report it'
+            status: 500
+            title: Internal Server Error
+    Problem503:
+      description: '`overloaded`: no room now, or shutting down. Try again after `Retry-After`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            problem:
+              summary: problem
+              value: 0
+    Problem504:
+      description: '`deadline_exceeded`: out of time.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            problem:
+              summary: problem
+              value: 0

@@ -38,6 +38,44 @@ fn a_bad_setting_or_a_port_in_use_gives_one_line() {
 }
 
 #[test]
+fn the_memory_budget_takes_fractions_and_by_default_half_of_the_machine_at_most() {
+    let budget = |flags: &[&str]| Server::start(flags).metric("memory_budget_bytes");
+    assert_eq!(budget(&["--memory", "1.5Gi"]), f64::from(3 << 29));
+    let mut machine = sysinfo::System::new().unwrap();
+    machine.refresh_memory();
+    assert!(budget(&["--threads", "4096"]) <= machine.total_memory() as f64 / 2.0);
+}
+
+#[test]
+fn a_bad_option_is_named_and_its_echo_is_short() {
+    let server = Server::start(&[]);
+    let long = format!("rules={}", "x".repeat(9000));
+    for (query, words) in [
+        ("rules=classic&rules=repeats", "the option rules is given twice"),
+        ("rules=classic&timeout_ms=1&timeout_ms=2", "the option timeout_ms is given twice"),
+        ("rules=classic&timeout_ms=soon", "the option timeout_ms has a bad value"),
+        ("rules=classic&sea=x", "unknown option `sea`"),
+        ("", "the option rules is required"),
+        (&long, "the option rules has a bad value"),
+    ] {
+        let reply = server.post(&format!("/kakuro/check?{query}"), "{}");
+        assert_problem(&reply, 400, "invalid_option", words);
+        assert!(reply.body.len() < 400);
+    }
+}
+
+#[test]
+fn only_the_files_of_the_pages_are_assets() {
+    let server = Server::start(&[]);
+    for path in ["/", "/docs", "/assets/icon.svg", "/assets/swagger-ui.css"] {
+        assert!(server.get(path).header("content-security-policy").is_some(), "{path}");
+    }
+    for path in ["/assets/../Cargo.toml", "/assets/swagger-initializer.js"] {
+        assert_problem(&server.get(path), 404, "not_found", "no file");
+    }
+}
+
+#[test]
 fn an_address_without_a_port_takes_it_from_port_alone() {
     let variables = [("CROSSRUN_LISTEN", "127.0.0.1"), ("CROSSRUN_PORT", "tcp://127.0.0.1:80")];
     let server = Server::spawn(Command::new(BINARY).envs(variables).env("PORT", "0"));
@@ -52,7 +90,7 @@ fn an_address_without_a_port_takes_it_from_port_alone() {
 }
 
 #[test]
-fn the_accept_header_chooses_only_where_it_excludes_the_default() {
+fn the_accept_header_chooses_and_the_default_wins_a_tie() {
     let server = Server::start(&[]);
     let (json, text) = ("application/json", "text/plain; charset=utf-8");
     for (accept, for_json, for_text) in [
@@ -63,6 +101,7 @@ fn the_accept_header_chooses_only_where_it_excludes_the_default() {
         ("text/*", text, text),
         ("*/*, application/json;q=0", text, text),
         ("image/*;q=0.5, application/json;q=0.6", json, json),
+        ("application/json, text/plain;q=0.1", json, json),
         ("text/html", "application/problem+json", "application/problem+json"),
     ] {
         for (body, expected) in [(BOARD, for_json), ("1 3\n*#*\n", for_text)] {
@@ -116,7 +155,7 @@ fn chunked_bodies_are_read_up_to_the_limit() {
 #[test]
 fn a_refusal_reaches_a_client_that_is_still_sending() {
     let (server, body) = (Server::start(&["--max-body", "1MB"]), vec![b'*'; 30 << 20]);
-    for (path, status) in [("/battleship", 413), ("/nowhere", 404), ("/healthz", 405)] {
+    for (path, status) in [("/battleship", 413), ("/nowhere", 404), ("/kakuro?a=1", 400)] {
         let reply = server.post(path, &body);
         assert_eq!((reply.status, reply.header("connection")), (status, Some("close")));
     }
@@ -148,11 +187,17 @@ fn cors_is_off_unless_origins_are_set() {
         reply.header("access-control-allow-origin").map(String::from)
     };
     let closed = Server::start(&[]);
-    let open = Server::start(&["--cors-origins", "https://a.example, https://b.example/"]);
+    let open = Server::start(&["--cors-origins", "https://a.example, https://b.example:443/"]);
     for method in ["OPTIONS", "POST"] {
         assert_eq!(allowed(&closed, method, "https://b.example"), None);
         assert_eq!(allowed(&open, method, "https://b.example").unwrap(), "https://b.example");
         assert_eq!(allowed(&open, method, "https://c.example"), None);
+    }
+    let origin = [("Origin", "https://a.example")];
+    let reply = open.request("GET", "/kakuro/generate?format=svg", &origin, "");
+    let exposed = reply.header("access-control-expose-headers").unwrap();
+    for name in ["crossrun-seed", "server-timing", "x-request-id"] {
+        assert!(reply.header(name).is_some() && exposed.contains(name), "{name}");
     }
 }
 
@@ -166,6 +211,11 @@ fn metrics_count_under_a_bounded_set_of_labels() {
     assert_eq!(server.metric(r#"requests_total{route="/kakuro",status="422"}"#), 1.0);
     assert_eq!(server.metric(r#"requests_total{route="other",status="404"}"#), 2.0);
     assert_eq!(server.metric(r#"phase_seconds_count{phase="solve"}"#), 2.0);
+
+    assert!(server.get("/metrics").text().contains("# TYPE crossrun_requests_total counter"));
+    let open = server.request("GET", "/metrics", &[("Accept", "application/openmetrics-text")], "");
+    assert!(open.text().contains("# TYPE crossrun_requests counter"));
+    assert!(open.text().ends_with("# EOF\n"));
 }
 
 #[cfg(unix)]
@@ -178,7 +228,7 @@ fn the_log_has_request_ids_and_no_puzzles() {
     };
     assert_eq!(id("order-7", r##"{"grid": ["# secret"]}"##), "order-7");
     let made = [id("<b> \"", r#"{"grid": ["\\3 . ."]}"#), id("", r#"{"grid": ["\\3 . ."]}"#)];
-    assert!(made[0] != made[1] && made.iter().all(|id| id.len() == 16), "{made:?}");
+    assert!(made[0] != made[1] && made.iter().all(|id| id.len() == 36), "{made:?}");
     server.request(&"M".repeat(3000), "/", &[], "");
     server.signal("TERM");
     let (_, log) = server.wait();
@@ -187,7 +237,23 @@ fn the_log_has_request_ids_and_no_puzzles() {
     assert_eq!(requests.len(), 2, "{log}");
     assert_eq!(requests[1]["method"], "M".repeat(16));
     assert_eq!((&requests[0]["id"], &requests[0]["status"]), (&"order-7".into(), &422.into()));
+    assert_eq!(requests[0]["code"], "invalid_puzzle");
     assert!(!log.contains("secret"), "{log}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_trace_id_follows_a_request_onto_the_pool() {
+    let server = Server::start(&["--log-level", "debug", "--drain-ms", "0"]);
+    let trace_id = "4bf92f3577b34da6a3ce929d0e0e4736";
+    let parent = format!("00-{trace_id}-00f067aa0ba902b7-01");
+    let headers = [("Traceparent", &*parent), GZIP];
+    assert_eq!(server.request("POST", "/battleship", &headers, gzip(chequered(1000))).status, 200);
+    server.signal("TERM");
+    let (_, log) = server.wait();
+    for words in ["moving to the long lane", "status=200"] {
+        assert!(log.lines().any(|line| line.contains(words) && line.contains(trace_id)), "{log}");
+    }
 }
 
 #[cfg(unix)]

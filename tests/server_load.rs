@@ -5,7 +5,9 @@
 
 mod common;
 
-use common::server::{BINARY, Connection, Server, assert_problem, chequered, gzip};
+use std::time::Duration;
+
+use common::server::{BINARY, Connection, ENDLESS, Server, assert_problem, chequered, gzip};
 
 const BOARD: &str = r#"{"grid": ["*#*"]}"#;
 const RUNNING: &str = r#"running{lane="long"}"#;
@@ -37,9 +39,8 @@ fn sent(server: &Server, path: &str, body: impl AsRef<[u8]>) -> Connection {
 #[test]
 fn a_busy_server_queues_then_refuses_and_still_serves_small_requests() {
     let server = Server::start(&["--threads", "1", "--max-queue", "1"]);
-    let (slow, large) =
-        (sent(&server, "/battleship?timeout_ms=50000", lattices(60)), chequered(1000));
-    server.await_metric(RUNNING, |jobs| jobs == 1.0);
+    let slow = server.occupy();
+    let large = chequered(1000);
 
     assert_problem(
         &server.post("/battleship?timeout_ms=20", &large),
@@ -60,8 +61,42 @@ fn a_busy_server_queues_then_refuses_and_still_serves_small_requests() {
     drop(slow);
     assert_eq!(waiting.response().text(), "500000\n");
     server.await_metric(RESERVED, |bytes| bytes == 0.0);
-    // The work stopped when its caller left, or it would have been timed as well.
-    assert!(server.metric(r#"phase_seconds_sum{phase="queue"}"#) < 5.0);
+}
+
+#[test]
+fn work_stops_when_its_caller_leaves_whatever_it_sent_last() {
+    let server = Server::start(&["--threads", "1"]);
+    for last in ["", "\r\n", "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n"] {
+        let mut running = server.occupy();
+        let mut paused = server.connect();
+        paused.send("GET", ENDLESS, &[], "");
+        server.await_metric(QUEUED, |jobs| jobs == 1.0);
+        paused.write(last);
+        drop(paused);
+        server.await_metric(QUEUED, |jobs| jobs == 0.0);
+        running.write(last);
+        drop(running);
+        server.await_metric(RUNNING, |jobs| jobs == 0.0);
+    }
+}
+
+#[test]
+fn a_paused_job_goes_on_and_counts_its_pause_as_queue() {
+    let server = Server::start(&["--threads", "1"]);
+    let slow = server.occupy();
+    let body = gzip(chequered(4).repeat(40_000));
+    assert!(body.len() < 16 << 10);
+    let mut paused = server.connect();
+    paused.send("POST", "/battleship/batch", &[("Content-Encoding", "gzip")], body);
+    server.await_metric(QUEUED, |jobs| jobs == 1.0);
+    assert_eq!(server.post("/battleship", BOARD).json()["count"], 2);
+    std::thread::sleep(Duration::from_millis(300));
+    drop(slow);
+    let batch = paused.response().json();
+    assert_eq!((&batch["failed"], &batch["results"][39_999]["count"]), (&0.into(), &8.into()));
+    let [queue, parse, solve, total] = ["queue_ms", "parse_ms", "solve_ms", "total_ms"]
+        .map(|ms| batch["timing"][ms].as_f64().unwrap());
+    assert!(queue >= 300.0 && queue + parse + solve <= total, "{}", batch["timing"]);
 }
 
 #[test]
@@ -74,22 +109,41 @@ fn a_small_request_does_not_wait_for_the_memory_of_a_large_one() {
 }
 
 #[test]
-fn a_small_body_that_outlasts_its_slice_is_answered_in_full() {
-    let (server, body) = (Server::start(&[]), gzip(chequered(4).repeat(20_000)));
-    assert!(body.len() < 16 << 10);
-    let batch =
-        server.request("POST", "/battleship/batch", &[("Content-Encoding", "gzip")], body).json();
-    assert_eq!((&batch["failed"], &batch["results"][19_999]["count"]), (&0.into(), &8.into()));
+fn a_burst_that_fits_its_time_is_served_whatever_the_size_of_its_boards() {
+    for (side, memory) in [(50, "2GiB"), (750, "2GiB"), (300, "128MiB"), (750, "128MiB")] {
+        let server = Server::start(&["--threads", "1", "--memory", memory]);
+        let board = chequered(side);
+        std::thread::scope(|scope| {
+            for _ in 0..200 {
+                scope.spawn(|| {
+                    let reply = server.post("/battleship?timeout_ms=50000", &board);
+                    assert_eq!(reply.text(), format!("{}\n", side * side / 2));
+                });
+            }
+        });
+    }
 }
 
 #[test]
-fn hundreds_of_small_requests_at_once_all_succeed() {
-    let server = Server::start(&["--threads", "1", "--max-connections", "400"]);
-    let connections: Vec<_> =
-        (0..200).map(|_| sent(&server, "/battleship", chequered(50))).collect();
+fn jobs_that_each_need_nearly_all_the_memory_take_turns() {
+    let server = Server::start(&["--memory", "64MiB", "--threads", "4"]);
+    let board = chequered(1100);
+    let connections: Vec<_> = (0..6).map(|_| sent(&server, "/battleship", &board)).collect();
     for mut connection in connections {
-        assert_eq!(connection.response().text(), "1250\n");
+        assert_eq!(connection.response().text(), "605000\n");
     }
+    server.await_metric(RESERVED, |bytes| bytes == 0.0);
+}
+
+#[test]
+fn a_batch_keeps_its_answers_when_its_last_item_finds_no_memory() {
+    let server = Server::start(&["--memory", "128MiB", "--threads", "2"]);
+    let mut deaf = sent(&server, "/battleship?format=json", chequered(1400));
+    assert_eq!(deaf.head().status, 200);
+    let body = format!("1 3\n*#*\n{}", chequered(1500));
+    let batch = server.post("/battleship/batch?timeout_ms=1000", body).json();
+    assert_eq!(batch["results"][0]["count"], 2);
+    assert_eq!(batch["results"][1]["error"]["code"], "overloaded");
 }
 
 #[test]
@@ -108,7 +162,7 @@ fn a_time_limit_is_cut_to_the_cap_and_a_batch_keeps_its_finished_items() {
 }
 
 #[test]
-fn what_could_never_fit_is_413_and_the_rest_takes_turns() {
+fn what_could_never_fit_is_413() {
     let server = Server::start(&["--memory", "64MiB", "--threads", "4"]);
     assert_problem(
         &server.post("/battleship?format=json", chequered(2000)),
@@ -117,12 +171,6 @@ fn what_could_never_fit_is_413_and_the_rest_takes_turns() {
         "--memory",
     );
     assert_problem(&server.post("/battleship", vec![b'*'; 20 << 20]), 413, "too_large", "--memory");
-    let connections: Vec<_> =
-        (0..6).map(|_| sent(&server, "/battleship", chequered(800))).collect();
-    for mut connection in connections {
-        assert_eq!(connection.response().text(), "320000\n");
-    }
-    server.await_metric(RESERVED, |bytes| bytes == 0.0);
 }
 
 #[test]
@@ -157,7 +205,6 @@ fn bodies_count_as_they_arrive_and_stalled_ones_make_way() {
     staller.write(vec![b'*'; 6 << 20]);
     server.await_metric(RESERVED, |bytes| bytes == f64::from(7 << 20));
     assert_eq!(server.post("/battleship", BOARD).status, 200);
-    assert_problem(&server.post("/battleship", &large), 503, "overloaded", "memory");
     while server.post("/battleship", &large).status != 200 {}
     assert_problem(&staller.response(), 408, "request_timeout", "stalled");
 }
@@ -189,8 +236,13 @@ fn slow_headers_slow_bodies_and_idle_connections_time_out() {
 #[test]
 fn at_the_cap_on_connections_unused_ones_make_way() {
     let server = Server::start(&["--max-connections", "2", "--header-timeout-ms", AN_HOUR]);
-    let _unused = [server.connect(), server.connect()];
-    assert!(server.metric("connections") <= 2.0);
+    let unused = [server.connect(), server.connect()];
+    assert_eq!(server.post("/battleship", BOARD).status, 200);
+    let is_closed = |connection: &Connection| {
+        connection.0.get_ref().set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+        matches!(connection.0.get_ref().peek(&mut [0]), Ok(0))
+    };
+    assert!(unused.iter().any(is_closed));
 }
 
 #[cfg(unix)]

@@ -1,201 +1,234 @@
 //! Accepting connections, and dropping the clients that hold one without using it.
 //!
-//! hyper has one time limit, for idling and headers together, and none for writing. So each
-//! connection notes what it waits for, and looks at that on a slow tick. A request costs no timer.
+//! `axum::serve` sets no time limits. hyper has one, for idling and headers together, and none for
+//! writing. So each connection notes what it waits for, and looks at that on a slow tick.
 
 use std::convert::Infallible;
 use std::io::{self, IoSlice};
 use std::pin::{Pin, pin};
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
-use std::task::{Context, Poll};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
+use axum::Router;
+use axum::http::{HeaderValue, header};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
+use hyper_util::server::graceful::{GracefulShutdown, Watcher};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Interest, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
+use tokio::sync::{SemaphorePermit, oneshot};
+use tokio::time::{Instant, sleep, timeout};
+use tower::ServiceExt;
 
-use super::headers;
+use super::app::App;
 use super::memory::Shortage;
-use super::routes::Routes;
-use super::service::Service;
 
-/// Bounds the headers, and what a connection holds outside the memory pools.
+/// Bounds the headers, and what a connection holds outside the shares of memory.
 const BUFFER: usize = 64 << 10;
-const LONGEST_TICK: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(250);
 /// How soon to try again when connections or file descriptors have run out.
 const RETRY: Duration = Duration::from_millis(50);
 
-pub async fn accept(
+/// Accepts until `closed`, and then waits for the requests in flight.
+pub async fn serve(
     listener: TcpListener,
-    service: &'static Service,
-    routes: &'static Routes,
-) -> Infallible {
-    let shortage = &service.connection_shortage;
+    router: Router,
+    app: &'static App,
+    mut closed: oneshot::Receiver<()>,
+) {
+    let graceful = GracefulShutdown::new();
     loop {
-        let stream = match listener.accept().await {
-            Ok((stream, _)) => stream,
-            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
-            Err(error) => {
-                if !shortage.is_felt() {
-                    tracing::warn!("cannot accept a connection for now: {error}");
-                }
-                shortage.report();
-                sleep(RETRY).await;
-                continue;
-            }
+        let (stream, slot) = tokio::select! {
+            accepted = accept(&listener, app) => accepted,
+            _ = &mut closed => break,
         };
-        let slot = loop {
-            if service.free_connections.available_permits() == 0 {
-                shortage.report();
-            }
-            if let Ok(slot) = timeout(RETRY, service.free_connections.acquire()).await {
-                break slot;
-            }
-        };
+        let conversation = converse(stream, router.clone(), graceful.watcher(), app);
         tokio::spawn(async move {
-            converse(stream, service, routes).await;
+            conversation.await;
             drop(slot);
         });
     }
+    drop(listener);
+    graceful.shutdown().await;
 }
 
-async fn converse(mut stream: TcpStream, service: &'static Service, routes: &'static Routes) {
-    let (settings, watch) = (&service.settings, &Mutex::new(Watch::default()));
+async fn accept(
+    listener: &TcpListener,
+    app: &'static App,
+) -> (TcpStream, SemaphorePermit<'static>) {
+    let shortage = &app.connection_shortage;
+    let stream = loop {
+        match listener.accept().await {
+            Ok((stream, _)) => break stream,
+            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
+            Err(_) if shortage.is_recent() => {}
+            Err(error) => tracing::warn!("cannot accept a connection for now: {error}"),
+        }
+        shortage.report();
+        sleep(RETRY).await;
+    };
+    loop {
+        if app.free_connections.available_permits() == 0 {
+            shortage.report();
+        }
+        if let Ok(Ok(slot)) = timeout(RETRY, app.free_connections.acquire()).await {
+            return (stream, slot);
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, router: Router, shutdown: Watcher, app: &'static App) {
     let _ = stream.set_nodelay(true);
-    let respond = service_fn(|request| async move {
-        watch.lock().unwrap().enter(Phase::Request);
-        let response = routes.respond(request).await;
-        let mut watch = watch.lock().unwrap();
-        watch.enter(Phase::Idle);
-        watch.refused = !response.status().is_success();
+    let socket = Socket::new(stream);
+    let respond = service_fn(|request| async {
+        socket.state().enter(Phase::Request);
+        let Ok(mut response) = router.clone().oneshot(request).await;
+        let refused = !response.status().is_success();
+        if refused {
+            // This lets hyper see that the body is unread, and say that the connection will close.
+            tokio::task::yield_now().await;
+        }
         // Where connections are short, clients take turns.
-        let last =
-            service.draining.load(Ordering::Relaxed) || service.connection_shortage.is_felt();
-        Ok::<_, Infallible>(if last { headers::closing(response) } else { response })
+        if app.draining.load(Ordering::Relaxed) || app.connection_shortage.is_recent() {
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+        }
+        let mut state = socket.state();
+        state.refused = refused;
+        state.enter(Phase::Reply);
+        Ok::<_, Infallible>(response)
     });
-    let shortest = settings.header_timeout.min(settings.reply_timeout).min(settings.idle_timeout);
-    let tick = LONGEST_TICK.min(shortest / 2);
-    let mut ticks = interval_at(Instant::now() + tick, tick);
-    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let may_be_sending = {
-        let socket = TokioIo::new(Socket { stream: Pin::new(&mut stream), watch });
-        let mut http = pin!(
-            http1::Builder::new()
-                .header_read_timeout(None)
-                .max_buf_size(BUFFER)
-                .serve_connection(socket, respond)
-        );
-        loop {
-            tokio::select! {
-                biased;
-                end = &mut http => break end.map_or_else(|error| error.is_parse(), |()| watch.lock().unwrap().refused),
-                _ = ticks.tick() => if watch.lock().unwrap().has_expired(tick, service) { break false },
-            }
+    let http = http1::Builder::new()
+        .header_read_timeout(None)
+        .max_buf_size(BUFFER)
+        .serve_connection(TokioIo::new(socket.clone()), respond);
+    let expiry = async {
+        while !socket.state().has_expired(app) {
+            sleep(TICK).await;
         }
     };
+    let may_be_sending = tokio::select! {
+        biased;
+        end = shutdown.watch(http) => match end {
+            Ok(()) => socket.state().refused,
+            Err(error) => error.is_parse(),
+        },
+        () = expiry => false,
+    };
     if may_be_sending {
-        let _ = timeout(settings.body_timeout, discard(&mut stream)).await;
+        let _ = timeout(app.settings.body_timeout, discard(socket)).await;
     }
 }
 
 /// Closing with bytes unread would reset the connection, and the client would lose its refusal.
-async fn discard(stream: &mut TcpStream) {
+async fn discard(mut socket: Socket) {
     let mut bin = vec![0; Shortage::PROGRESS];
-    while let Ok(Ok(_)) = timeout(Shortage::PATIENCE, stream.read_exact(&mut bin)).await {}
+    while let Ok(Ok(_)) = timeout(Shortage::PATIENCE, socket.read_exact(&mut bin)).await {}
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Phase {
-    #[default]
     Headers,
     /// The request has time limits of its own.
     Request,
+    Reply,
     Idle,
 }
 
-#[derive(Default)]
-struct Watch {
+struct State {
+    stream: TcpStream,
     phase: Phase,
-    in_phase: Duration,
-    /// A reply that the client has yet to take.
-    backlog: Option<Backlog>,
+    entered: Instant,
+    /// When the phase began, or the client last took a good part of its reply.
+    progressed: Instant,
+    taken_since: usize,
     refused: bool,
 }
 
-#[derive(Default)]
-struct Backlog {
-    age: Duration,
-    stalled: Duration,
-    taken: usize,
-}
-
-impl Watch {
+impl State {
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.in_phase) = (phase, Duration::ZERO);
+        self.phase = phase;
+        self.entered = Instant::now();
+        self.progressed = self.entered;
     }
 
-    fn has_expired(&mut self, tick: Duration, service: &Service) -> bool {
-        let (settings, closing) = (&service.settings, service.closing.load(Ordering::Relaxed));
-        let crowded = closing || service.connection_shortage.is_felt();
-        if let Some(backlog) = &mut self.backlog {
-            backlog.age += tick;
-            backlog.stalled += tick;
-            if backlog.taken >= Shortage::PROGRESS {
-                (backlog.stalled, backlog.taken) = (Duration::ZERO, 0);
+    fn has_expired(&self, app: &App) -> bool {
+        let mut is_in_the_way = app.connection_shortage.is_recent();
+        let limit = match self.phase {
+            Phase::Request => return self.client_has_left(),
+            Phase::Headers => app.settings.header_timeout,
+            Phase::Idle => app.settings.idle_timeout,
+            Phase::Reply => {
+                is_in_the_way |=
+                    app.pool.memory.shortage.is_recent() || app.draining.load(Ordering::Relaxed);
+                app.settings.reply_timeout
             }
-            let in_the_way = crowded || service.memory.shortage.is_felt();
-            return backlog.age > settings.reply_timeout
-                || (in_the_way && backlog.stalled > Shortage::PATIENCE);
-        }
-        self.in_phase += tick;
-        match self.phase {
-            Phase::Request => false,
-            Phase::Idle if closing => true,
-            _ if crowded && self.in_phase >= Shortage::PATIENCE => true,
-            Phase::Headers => self.in_phase > settings.header_timeout,
-            Phase::Idle => self.in_phase > settings.idle_timeout,
-        }
+        };
+        self.entered.elapsed() > limit
+            || (is_in_the_way && self.progressed.elapsed() > Shortage::PATIENCE)
+    }
+
+    /// hyper sees this at once, but only if the client has sent nothing after its body.
+    fn client_has_left(&self) -> bool {
+        let ready = pin!(self.stream.ready(Interest::READABLE));
+        let now = ready.poll(&mut Context::from_waker(Waker::noop()));
+        matches!(now, Poll::Ready(Ok(ready)) if ready.is_read_closed())
     }
 }
 
-/// A stream that keeps its watch up to date.
-struct Socket<'a> {
-    stream: Pin<&'a mut TcpStream>,
-    watch: &'a Mutex<Watch>,
+/// A stream that keeps its state up to date as hyper uses it.
+#[derive(Clone)]
+struct Socket(Arc<Mutex<State>>);
+
+impl Socket {
+    fn new(stream: TcpStream) -> Self {
+        let now = Instant::now();
+        Self(Arc::new(Mutex::new(State {
+            stream,
+            phase: Phase::Headers,
+            entered: now,
+            progressed: now,
+            taken_since: 0,
+            refused: false,
+        })))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap()
+    }
 }
 
-impl AsyncRead for Socket<'_> {
+impl AsyncRead for Socket {
     fn poll_read(
-        mut self: Pin<&mut Self>,
+        self: Pin<&mut Self>,
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let read = std::task::ready!(self.stream.as_mut().poll_read(context, buffer));
-        let mut watch = self.watch.lock().unwrap();
-        if watch.phase == Phase::Idle {
-            watch.enter(Phase::Headers);
+        let mut state = self.state();
+        ready!(Pin::new(&mut state.stream).poll_read(context, buffer))?;
+        if state.phase == Phase::Idle {
+            state.enter(Phase::Headers);
         }
-        Poll::Ready(read)
+        Poll::Ready(Ok(()))
     }
 }
 
-impl AsyncWrite for Socket<'_> {
+impl AsyncWrite for Socket {
     fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
+        self: Pin<&mut Self>,
         context: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let written = self.stream.as_mut().poll_write_vectored(context, slices);
-        match (&written, &mut self.watch.lock().unwrap().backlog) {
-            (Poll::Pending, backlog @ None) => *backlog = Some(Backlog::default()),
-            (Poll::Ready(Ok(bytes)), Some(backlog)) => backlog.taken += bytes,
-            _ => {}
+        let mut state = self.state();
+        let written = ready!(Pin::new(&mut state.stream).poll_write_vectored(context, slices))?;
+        state.taken_since += written;
+        if state.taken_since >= Shortage::PROGRESS {
+            state.taken_since = 0;
+            state.progressed = Instant::now();
         }
-        written
+        Poll::Ready(Ok(written))
     }
 
     fn poll_write(
@@ -212,11 +245,14 @@ impl AsyncWrite for Socket<'_> {
 
     /// hyper flushes when it has written all that it has.
     fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.watch.lock().unwrap().backlog = None;
+        let mut state = self.state();
+        if state.phase == Phase::Reply {
+            state.enter(Phase::Idle);
+        }
         Poll::Ready(Ok(()))
     }
 
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.stream.as_mut().poll_shutdown(context)
+    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.state().stream).poll_shutdown(context)
     }
 }

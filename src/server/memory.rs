@@ -1,84 +1,89 @@
-//! The memory budget, in four pools so that small requests never wait for large ones.
-//!
-//! Nothing deadlocks: a solve that waits for room holds only its body, which is from another
-//! pool, and a body that waits to grow soon gives up.
+//! The memory budget, in four shares so that small requests never wait for large ones.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use mimalloc::sys::{mi_option_arena_purge_immediate_size, mi_option_arena_purge_min_size};
+use tokio::runtime::Builder;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::allocator;
 use super::settings::MIB;
+use crate::problem::{Code, Problem};
 
 /// A permit is a KiB, because a semaphore hands out at most 2^32 at once.
 const PERMIT: usize = 1024;
-/// The program itself and its threads.
+/// The program itself and its async threads.
 const BASE: usize = 12 * MIB;
 
 pub struct Memory {
     pub budget: usize,
-    pub small_bodies: Pool,
-    pub large_bodies: Pool,
-    /// Solves that have a slice of time, and their replies until they are taken.
-    pub short_work: Pool,
-    /// The same for the others.
-    pub long_work: Pool,
+    pub small_bodies: Share,
+    pub large_bodies: Share,
+    /// Jobs that began in the short lane and need little, and their replies until they are taken.
+    pub small_jobs: Share,
+    /// The same for all other jobs.
+    pub large_jobs: Share,
     pub shortage: Shortage,
 }
 
 impl Memory {
     pub fn new(budget: usize) -> Self {
         // The last two sixteenths are for connections, and for what the allocator holds back.
-        let share = |sixteenths: usize| Pool::new((budget - BASE) / 16 * sixteenths);
+        let share = |sixteenths: usize| Share::new((budget - BASE) / 16 * sixteenths);
         Self {
             budget,
             small_bodies: share(1),
             large_bodies: share(3),
-            short_work: share(1),
-            long_work: share(9),
+            small_jobs: share(1),
+            large_jobs: share(9),
             shortage: Shortage::default(),
         }
     }
 
-    /// To be called between taking a lease from one of the large pools and using it.
-    pub fn expect_growth(&self) {
-        allocator::expect_large_request(self.used(), self.budget);
+    /// For a job that needs more `bytes` than it could ever have.
+    pub fn too_large(&self, bytes: usize) -> Problem {
+        let [needed, budget, share] =
+            [bytes + MIB - 1, self.budget, self.large_jobs.size].map(|bytes| bytes / MIB);
+        let detail = format!(
+            "this needs about {needed} MiB, but the memory budget of {budget} MiB leaves \
+             {share} MiB to solve in: raise --memory (CROSSRUN_MEMORY)"
+        );
+        Problem::new(Code::TooLarge, detail)
     }
 
     pub fn used(&self) -> usize {
-        let pools = [&self.small_bodies, &self.large_bodies, &self.short_work, &self.long_work];
-        pools.iter().map(|pool| pool.size - pool.available()).sum()
+        let shares = [&self.small_bodies, &self.large_bodies, &self.small_jobs, &self.large_jobs];
+        shares.iter().map(|share| share.used()).sum()
     }
 }
 
-pub struct Pool {
+/// A semaphore that counts bytes.
+pub struct Share {
     pub size: usize,
     free: Semaphore,
 }
 
-impl Pool {
-    fn new(size: usize) -> Self {
+impl Share {
+    pub fn new(size: usize) -> Self {
         Self { size: size / PERMIT * PERMIT, free: Semaphore::new(size / PERMIT) }
     }
 
-    /// Nothing while somebody waits for room.
-    pub fn available(&self) -> usize {
-        self.free.available_permits() * PERMIT
+    pub fn used(&self) -> usize {
+        self.size - self.free.available_permits() * PERMIT
     }
 
     pub fn try_lease(&'static self, bytes: usize) -> Option<Lease> {
         self.free.try_acquire_many(bytes.div_ceil(PERMIT).try_into().ok()?).ok().map(Lease)
     }
 
-    /// Waits for its turn. `bytes` is at most the size of the pool.
+    /// Waits in turn for `bytes`, or for the whole share if that is less.
     pub async fn lease(&'static self, bytes: usize) -> Lease {
-        let permits = self.free.acquire_many(bytes.div_ceil(PERMIT) as u32).await;
-        Lease(permits.expect("a pool is never closed"))
+        let permits = self.free.acquire_many(bytes.min(self.size).div_ceil(PERMIT) as u32).await;
+        Lease(permits.expect("a share is never closed"))
     }
 }
 
-/// Some of a pool, which goes back on drop.
+/// A part of a share, which goes back on drop.
 pub struct Lease(SemaphorePermit<'static>);
 
 impl Lease {
@@ -86,6 +91,7 @@ impl Lease {
         self.0.num_permits() * PERMIT
     }
 
+    /// Both must be from the same share.
     pub fn merge(&mut self, more: Self) {
         self.0.merge(more.0);
     }
@@ -102,13 +108,24 @@ pub struct Leased {
     pub lease: Option<Lease>,
 }
 
+impl Leased {
+    /// Gives back the part of the lease that the bytes do not fill.
+    pub fn trimmed(mut self) -> Self {
+        if let Some(lease) = &mut self.lease {
+            lease.shrink_to(self.bytes.len());
+        }
+        self
+    }
+}
+
 impl AsRef<[u8]> for Leased {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }
 }
 
-/// Whether somebody has lately gone without. While that is so, clients that stall are dropped.
+/// Whether a request has lately had to wait for memory, or for a connection. While that is so,
+/// clients that stall are dropped ahead of their time limits.
 #[derive(Default)]
 pub struct Shortage(Mutex<Option<Instant>>);
 
@@ -121,7 +138,15 @@ impl Shortage {
         *self.0.lock().unwrap() = Some(Instant::now());
     }
 
-    pub fn is_felt(&self) -> bool {
+    pub fn is_recent(&self) -> bool {
         self.0.lock().unwrap().is_some_and(|reported| reported.elapsed() < Self::PATIENCE)
     }
+}
+
+/// Freed memory counts against no share, so mimalloc must not keep much of it.
+pub fn tune_allocator(runtime: &mut Builder) -> &mut Builder {
+    // Both are in KiB.
+    mimalloc::option_set(mi_option_arena_purge_immediate_size, 512);
+    mimalloc::option_set(mi_option_arena_purge_min_size, 64);
+    runtime.thread_keep_alive(Duration::from_secs(2)).on_thread_stop(|| mimalloc::collect(true))
 }

@@ -1,31 +1,35 @@
-//! The HTTP server: a thin door onto [`crate::api`], with bounds on time, threads and memory.
+//! The HTTP server: axum routes onto [`crate::api`], with bounds on time, threads and memory.
 //!
-//! A request goes `connection` → `routes` → `service`, which reads its `body` and queues a `job`
-//! in a `lane`. This file starts and stops all that.
+//! A request arrives on a [`connection`] and passes the [`layers`] to its handler in [`routes`].
+//! The handler takes the [`upload`] and runs it as a [`job`] on the [`pool`], which gives the
+//! [`reply`]. This file starts and stops all that.
 
-mod allocator;
-mod body;
+mod app;
 mod connection;
-mod headers;
+mod gzip;
 mod job;
-mod lane;
+mod layers;
 mod memory;
 mod metrics;
+mod negotiate;
 mod pages;
+mod pool;
+mod reply;
 mod routes;
-mod service;
 mod settings;
 mod spec;
+mod standins;
+mod upload;
 
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::sync::atomic::Ordering;
 
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
-use routes::Routes;
-use service::Service;
+use app::App;
 use settings::{Capacity, LogFormat, MIB};
 pub use settings::{Listen, Settings};
 
@@ -33,57 +37,52 @@ pub use settings::{Listen, Settings};
 pub fn serve(settings: Settings) -> io::Result<()> {
     let address = settings.listen.address()?;
     start_log(&settings);
-    let service = &*Box::leak(Box::new(Service::new(settings)));
-    allocator::set_up();
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(service.capacity.cpus)
-        .max_blocking_threads(3 * service.capacity.threads + 1)
-        .thread_keep_alive(allocator::KEEP_WARM)
+    // It lives as long as the process, so that requests and permits need no reference counts.
+    let app = &*Box::leak(Box::new(App::new(settings)));
+    let runtime = memory::tune_allocator(&mut tokio::runtime::Builder::new_multi_thread())
+        .worker_threads(app.capacity.cpus)
+        // The pool sets the real bound. A paused job keeps its thread.
+        .max_blocking_threads(app.capacity.connections + 2 * app.capacity.threads)
         .enable_all()
         .build()?;
-    let end = runtime.block_on(run(address, service));
+    let end = runtime.block_on(run(address, app));
     runtime.shutdown_background();
     end
 }
 
-async fn run(address: SocketAddr, service: &'static Service) -> io::Result<()> {
+async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
     let mut signals = Signals::new()?;
     let listener = bind(address).map_err(|error| {
-        io::Error::other(format!(
-            "cannot listen on {address}: {error}: choose another address with --listen"
-        ))
+        let advice = "choose another address with --listen";
+        io::Error::other(format!("cannot listen on {address}: {error}: {advice}"))
     })?;
-    let Capacity { threads, queue, memory, connections, .. } = service.capacity;
-    let (version, memory_mib) = (env!("CARGO_PKG_VERSION"), memory / MIB);
+    let Capacity { threads, queue, memory, connections, .. } = app.capacity;
     tracing::info!(
-        version,
+        version = env!("CARGO_PKG_VERSION"),
         threads,
         queue,
-        memory_mib,
+        memory_mib = memory / MIB,
         connections,
         "listening on http://{}",
         listener.local_addr()?
     );
-    let routes = Box::leak(Box::new(Routes::new(service)));
-    let accepting = tokio::spawn(connection::accept(listener, service, routes));
-    tokio::spawn(allocator::tidy_when(|| service.long.load() == (0, 0)));
+    let router = layers::wrap(routes::router(), app).with_state(app);
+    let (close_port, closed) = oneshot::channel();
+    let serving = tokio::spawn(connection::serve(listener, router, app, closed));
 
     let by_keyboard = signals.next().await;
-    service.draining.store(true, Ordering::Relaxed);
+    app.draining.store(true, Ordering::Relaxed);
     tracing::info!("shutting down; a second signal ends it at once");
     let finish = async {
-        if !by_keyboard || service.open_connections() > 0 {
-            sleep(service.settings.drain).await;
+        if !by_keyboard || app.open_connections() > 0 {
+            sleep(app.settings.drain).await;
         }
-        accepting.abort();
-        let _ = accepting.await;
-        service.closing.store(true, Ordering::Relaxed);
-        let all_closed = service.free_connections.acquire_many(connections as u32);
-        timeout(service.settings.shutdown_timeout, all_closed).await.is_ok()
+        let _ = close_port.send(());
+        timeout(app.settings.shutdown_timeout, serving).await.is_ok()
     };
     let finished = tokio::select! { finished = finish => finished, _ = signals.next() => false };
     if !finished {
-        tracing::warn!(connections = service.open_connections(), "stopped without waiting for all");
+        tracing::warn!(connections = app.open_connections(), "stopped without waiting for all");
     }
     Ok(())
 }
@@ -101,7 +100,7 @@ fn start_log(settings: &Settings) {
     let log = log.with_target(false).log_internal_errors(false);
     match settings.log_format {
         LogFormat::Text => log.with_ansi(io::stderr().is_terminal()).init(),
-        LogFormat::Json => log.json().flatten_event(true).init(),
+        LogFormat::Json => log.json().flatten_event(true).with_span_list(false).init(),
     }
     // The message of a panic may quote the puzzle.
     std::panic::set_hook(Box::new(|panic| {

@@ -10,6 +10,7 @@ use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 
+use crate::api::ProblemDetails;
 use crate::problem::{Code, Problem, excerpt};
 
 /// Swagger UI's style sheet draws its icons from `data:` URLs.
@@ -35,7 +36,10 @@ async fn asset(uri: Uri) -> Response {
 
 fn file(name: &str) -> Response {
     let missing = || Problem::new(Code::NotFound, format!("there is no file {}", excerpt(name)));
-    own_file(name).or_else(|| swagger_file(name)).ok_or_else(missing).into_response()
+    own_file(name)
+        .or_else(|| swagger_file(name))
+        .ok_or_else(|| ProblemDetails::from(missing()))
+        .into_response()
 }
 
 fn own_file(name: &str) -> Option<Response> {
@@ -52,7 +56,6 @@ fn file_response(media_type: &str, bytes: Cow<'static, [u8]>) -> Response {
     let headers = [
         (header::CONTENT_TYPE, &*format!("{media_type}; charset=utf-8")),
         (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         // The names hold no version, so an upgrade must not meet files of the version before.
         (header::CACHE_CONTROL, "no-cache"),
     ];

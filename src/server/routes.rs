@@ -1,147 +1,270 @@
-//! The routes, and what every request passes through: CORS, its id, the metrics and the log.
+//! A handler for each route. Its doc comment and attribute are its part of `openapi.yaml`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::LazyLock;
+use std::sync::atomic::Ordering;
 
-use axum::Router;
-use axum::body::{Body, HttpBody};
-use axum::extract::Request;
-use axum::http::{HeaderValue, Method, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, Uri, header};
+use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use hyper::body::Incoming;
-use tower::ServiceExt;
-use tower_http::catch_panic::CatchPanic;
-use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use axum::{Json, Router};
+use prometheus_client::encoding::{prometheus_text, text};
+use serde::Serialize;
+use utoipa::{OpenApi, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
-use super::service::{Service, bug};
-use super::spec::{self, SOLVERS};
-use super::{headers, pages};
+use super::app::App;
+use super::job::Answer;
+use super::standins::*;
+use super::upload::{Query, Upload};
+use super::{negotiate, pages, spec};
+use crate::api::ProblemDetails;
+use crate::api::battleship::{self, BattleshipAnswer, BattleshipCheck, Renames};
+use crate::api::kakuro::{self, KakuroAnswer, KakuroCheck, KakuroHint, KakuroJudgement};
 use crate::problem::{Code, Problem, excerpt};
 
-const HEALTHY: &str = concat!(r#"{"status":"ok","version":""#, env!("CARGO_PKG_VERSION"), "\"}\n");
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub struct Routes {
-    router: Router,
-    service: &'static Service,
-    next_id: AtomicU64,
+pub fn router() -> Router<&'static App> {
+    Router::from(documented())
+        // The spec describes text and SVG apart from JSON, which takes a second path.
+        .route("/battleship/render", post(solve_battleship))
+        .route("/kakuro/render", post(solve_kakuro))
+        .route("/battleship/generate/render", get(generate_battleship))
+        .route("/kakuro/generate/render", get(generate_kakuro))
+        .merge(pages::routes())
+        .fallback(not_found)
+        .method_not_allowed_fallback(not_allowed)
 }
 
-impl Routes {
-    pub fn new(service: &'static Service) -> Self {
-        let ready = async || match service.draining.load(Ordering::Relaxed) {
-            true => {
-                Err(Problem::new(Code::Overloaded, "this server is shutting down: use another"))
-            }
-            false => Ok(typed("application/json", HEALTHY)),
-        };
-        let mut router = Router::new();
-        for solver in &SOLVERS {
-            router = router.route(solver.path, post(|request| service.solve(solver.task, request)));
-        }
-        router = router
-            .route("/healthz", get(async || typed("application/json", HEALTHY)))
-            .route("/readyz", get(ready))
-            .route(
-                "/metrics",
-                get(async |head| typed(headers::metrics_type(&head), service.report())),
-            )
-            .route("/openapi.yaml", get(async || typed(spec::CONTENT_TYPE, spec::yaml())))
-            .merge(pages::routes())
-            .fallback(not_found)
-            .method_not_allowed_fallback(not_allowed);
-        if let Some(cors) = cors(&service.settings.cors_origins) {
-            router = router.layer(cors);
-        }
-        // A random start keeps the ids of replicas apart.
-        let next_id = RandomState::new().hash_one(()).into();
-        Self { router: router.with_state(()), service, next_id }
+fn documented() -> OpenApiRouter<&'static App> {
+    OpenApiRouter::with_openapi(spec::Document::openapi())
+        .routes(routes!(solve_battleship))
+        .routes(routes!(solve_battleship_batch))
+        .routes(routes!(check_battleship))
+        .routes(routes!(generate_battleship))
+        .routes(routes!(solve_kakuro))
+        .routes(routes!(solve_kakuro_batch))
+        .routes(routes!(check_kakuro))
+        .routes(routes!(judge_kakuro))
+        .routes(routes!(hint_kakuro))
+        .routes(routes!(generate_kakuro))
+        .routes(routes!(get_health))
+        .routes(routes!(get_readiness))
+        .routes(routes!(get_metrics))
+        .routes(routes!(get_spec))
+}
+
+/// Place as many ships as possible
+///
+/// No two ships may share a row or column unless an iceberg lies between them (HDU 5093).
+#[utoipa::path(
+    post, path = "/battleship", params(battleship::SolveOptions, Renames),
+    request_body = BattleshipPuzzle, responses((status = OK, body = BattleshipAnswer)),
+)]
+async fn solve_battleship(
+    State(app): State<&'static App>,
+    Query(options): Query<battleship::SolveOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| battleship::solve(text, &options, job))
+        .await
+}
+
+/// Solve many boards
+///
+/// Answers come in order. A board that is bad or out of time spoils only its own item.
+#[utoipa::path(
+    post, path = "/battleship/batch", params(battleship::BatchOptions, Renames),
+    request_body = Vec<BattleshipPuzzle>, responses((status = OK, body = spec::BattleshipBatch)),
+)]
+async fn solve_battleship_batch(
+    State(app): State<&'static App>,
+    Query(options): Query<battleship::BatchOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| battleship::batch(text, &options, job))
+        .await
+}
+
+/// Check a placement
+///
+/// Tells whether it keeps the rules, and whether any placement has more ships.
+#[utoipa::path(
+    post, path = "/battleship/check", params(battleship::CheckOptions, Renames),
+    request_body = Placement, responses((status = OK, body = BattleshipCheck)),
+)]
+async fn check_battleship(
+    State(app): State<&'static App>,
+    Query(options): Query<battleship::CheckOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| battleship::check(text, &options, job))
+        .await
+}
+
+/// Make a board
+///
+/// It comes with its answer. Within a version, the same options give the same board.
+#[utoipa::path(
+    get, path = "/battleship/generate", params(battleship::GenerateOptions),
+    responses((status = OK, body = BattleshipAnswer)),
+)]
+async fn generate_battleship(
+    State(app): State<&'static App>,
+    Query(options): Query<battleship::GenerateOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |_, job| battleship::generate(&options, job)).await
+}
+
+/// Fill a Kakuro
+///
+/// Every run must add up to its clue: without repeats as in newspapers, or with them as in
+/// HDU 3338. A puzzle without a solution is an answer too, with a conflict.
+#[utoipa::path(
+    post, path = "/kakuro", params(kakuro::SolveOptions),
+    request_body = KakuroPuzzle, responses((status = OK, body = KakuroAnswer)),
+)]
+async fn solve_kakuro(
+    State(app): State<&'static App>,
+    Query(options): Query<kakuro::SolveOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| kakuro::solve(text, &options, job)).await
+}
+
+/// Fill many Kakuros
+///
+/// Answers come in order. A puzzle that is bad or out of time spoils only its own item.
+#[utoipa::path(
+    post, path = "/kakuro/batch", params(kakuro::BatchOptions),
+    request_body = Vec<KakuroPuzzle>, responses((status = OK, body = spec::KakuroBatch)),
+)]
+async fn solve_kakuro_batch(
+    State(app): State<&'static App>,
+    Query(options): Query<kakuro::BatchOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| kakuro::batch(text, &options, job)).await
+}
+
+/// Check a fill
+///
+/// The fill may be partial: `valid` then means that no rule is broken so far.
+#[utoipa::path(
+    post, path = "/kakuro/check", params(kakuro::CheckOptions),
+    request_body = Fill, responses((status = OK, body = KakuroCheck)),
+)]
+async fn check_kakuro(
+    State(app): State<&'static App>,
+    Query(options): Query<kakuro::CheckOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| kakuro::check(text, &options, job)).await
+}
+
+/// Judge an output for HDU 3338
+///
+/// A Kakuro may have many right fills, so an output cannot be compared with a model answer. This
+/// checks each case.
+#[utoipa::path(
+    post, path = "/kakuro/judge", params(kakuro::JudgeOptions),
+    request_body = Submission, responses((status = OK, body = KakuroJudgement)),
+)]
+async fn judge_kakuro(
+    State(app): State<&'static App>,
+    Query(options): Query<kakuro::JudgeOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| kakuro::judge(text, &options, job)).await
+}
+
+/// Give the next step
+///
+/// For a classic Kakuro with one solution: the easiest digit that follows from `digits`, with its
+/// reason, or the entries that are wrong.
+#[utoipa::path(
+    post, path = "/kakuro/hint", params(kakuro::HintOptions),
+    request_body = Attempt, responses((status = OK, body = KakuroHint)),
+)]
+async fn hint_kakuro(
+    State(app): State<&'static App>,
+    Query(options): Query<kakuro::HintOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |text, job| kakuro::hint(text, &options, job)).await
+}
+
+/// Make a Kakuro
+///
+/// It comes with its answer, and a classic one has no other. Within a version, the same options
+/// give the same puzzle.
+#[utoipa::path(
+    get, path = "/kakuro/generate", params(kakuro::GenerateOptions),
+    responses((status = OK, body = KakuroAnswer)),
+)]
+async fn generate_kakuro(
+    State(app): State<&'static App>,
+    Query(options): Query<kakuro::GenerateOptions>,
+    upload: Upload,
+) -> Answer {
+    app.run(upload, options.timeout_ms, move |_, job| kakuro::generate(&options, job)).await
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+    /// The version of crossrun.
+    version: &'static str,
+}
+
+/// Liveness, with the version
+#[utoipa::path(get, path = "/healthz", responses((status = OK, body = Health)))]
+async fn get_health() -> Json<Health> {
+    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") })
+}
+
+/// Readiness: 503 once it is shutting down
+#[utoipa::path(get, path = "/readyz", responses((status = OK, body = Health)))]
+async fn get_readiness(State(app): State<&'static App>) -> Result<Json<Health>, ProblemDetails> {
+    if app.draining.load(Ordering::Relaxed) {
+        Err(Problem::new(Code::Overloaded, "this server is shutting down: use another"))?;
     }
-
-    pub async fn respond(&self, request: Request<Incoming>) -> Response {
-        let (started, method) = (Instant::now(), request.method().clone());
-        let (route, has_body) =
-            (route_label(request.uri().path()), !request.body().is_end_stream());
-        let id = headers::request_id(request.headers()).unwrap_or_else(|| {
-            let id = format!("{:016x}", self.next_id.fetch_add(1, Ordering::Relaxed));
-            id.try_into().expect("it is hexadecimal")
-        });
-        let guarded = CatchPanic::custom(self.router.clone(), panicked);
-        let Ok(response) = guarded.oneshot(request).await;
-        let mut response = response.map(Body::new);
-        let (status, code) = (response.status().as_u16(), response.extensions().get::<Code>());
-        self.service.metrics.count(route, status);
-        // A client may make up a method of any length.
-        let method = method.as_str().get(..16).unwrap_or(method.as_str());
-        // The detail of a problem may quote the puzzle, so only its code is logged.
-        macro_rules! log {
-            ($level:ident) => {
-                tracing::$level!(
-                    id = id.to_str().ok(), %method, route, status, code = code.map(tracing::field::debug),
-                    ms = started.elapsed().as_micros() as f64 / 1e3, "request"
-                )
-            };
-        }
-        match status {
-            500 => log!(error),
-            501.. if route != "/readyz" => log!(warn),
-            400..500 => log!(info),
-            _ => log!(debug),
-        }
-        let body_is_unread = has_body && matches!(status, 404 | 405);
-        response.headers_mut().insert(headers::REQUEST_ID, id);
-        if body_is_unread { headers::closing(response) } else { response }
-    }
+    Ok(get_health().await)
 }
 
-fn route_label(path: &str) -> &'static str {
-    let solvers = SOLVERS.iter().map(|solver| solver.path);
-    let others = ["/healthz", "/readyz", "/metrics", "/openapi.yaml", "/docs", "/"];
-    others.into_iter().chain(solvers).find(|&known| known == path).unwrap_or("other")
-}
-
-fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
-    let mut response = Response::new(body.into());
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    response
-}
-
-fn panicked(_: Box<dyn std::any::Any + Send>) -> Response {
-    bug().into_response()
-}
-
-async fn not_found(uri: Uri) -> Problem {
-    let advice = "post to /battleship or /kakuro, or see /docs";
-    Problem::new(Code::NotFound, format!("there is no route {}: {advice}", excerpt(uri.path())))
-}
-
-async fn not_allowed(method: Method, uri: Uri) -> Problem {
-    let solves = SOLVERS.iter().any(|solver| solver.path == uri.path());
-    let right = if solves { "POST, with the puzzle as the body" } else { "GET" };
-    Problem::new(
-        Code::MethodNotAllowed,
-        format!("this route does not take {}: use {right}", excerpt(method.as_str())),
-    )
-}
-
-fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
-    let allowed = match origins {
-        _ if origins.iter().all(HeaderValue::is_empty) => return None,
-        _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
-        _ => AllowOrigin::list(origins.iter().cloned()),
+/// Metrics for Prometheus, as OpenMetrics to those who accept it
+#[utoipa::path(get, path = "/metrics", responses((status = OK, body = String)))]
+async fn get_metrics(State(app): State<&'static App>, headers: HeaderMap) -> impl IntoResponse {
+    let registry = app.metrics.snapshot(&app.pool, app.open_connections());
+    let mut body = String::new();
+    let content_type = if negotiate::accepts_open_metrics(&headers) {
+        text::encode(&mut body, &registry).map(|()| OPEN_METRICS)
+    } else {
+        prometheus_text::encode(&mut body, &registry).map(|()| prometheus_text::CONTENT_TYPE)
     };
-    let exposed = [
-        headers::SERVER_TIMING,
-        headers::RULES,
-        headers::FALLBACK,
-        headers::REQUEST_ID,
-        header::RETRY_AFTER,
-    ];
-    let cors = CorsLayer::new().allow_origin(allowed).allow_methods([Method::GET, Method::POST]);
-    Some(
-        cors.allow_headers(AllowHeaders::mirror_request())
-            .expose_headers(exposed)
-            .max_age(Duration::from_secs(3600)),
-    )
+    ([(header::CONTENT_TYPE, content_type.expect("a String takes any write"))], body)
+}
+
+/// This document
+#[utoipa::path(get, path = "/openapi.yaml", responses((status = OK, content(("text/yaml")))))]
+async fn get_spec() -> impl IntoResponse {
+    static YAML: LazyLock<String> = LazyLock::new(|| spec::yaml(documented().into_openapi()));
+    // Unlike `application/yaml`, browsers show this type and generated clients read it.
+    ([(header::CONTENT_TYPE, "text/yaml; charset=utf-8")], YAML.as_str())
+}
+
+async fn not_found(uri: Uri) -> ProblemDetails {
+    let advice = "post to /battleship or /kakuro, or see /docs";
+    let detail = format!("there is no route {}: {advice}", excerpt(uri.path()));
+    Problem::new(Code::NotFound, detail).into()
+}
+
+async fn not_allowed(method: Method) -> ProblemDetails {
+    let advice = "use POST to send a puzzle as the body, and GET for all else";
+    let detail = format!("this route does not take {}: {advice}", excerpt(method.as_str()));
+    Problem::new(Code::MethodNotAllowed, detail).into()
 }

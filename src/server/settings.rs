@@ -3,16 +3,19 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
+use bytesize::ByteSize;
+use sysinfo::{Pid, Process, ProcessesToUpdate, System};
 use tracing::level_filters::LevelFilter;
 
 use crate::read::Limits;
 
 pub const MIB: usize = 1 << 20;
 const LEAST_MEMORY: usize = 32 * MIB;
+/// For Linux without `/proc`.
+const MEMORY_IF_UNKNOWN: usize = 256 * MIB;
 
 #[derive(clap::Args)]
 pub struct Listen {
@@ -42,24 +45,29 @@ pub struct Settings {
     #[command(flatten)]
     pub listen: Listen,
     /// The most cells in a grid
-    #[arg(long, env = "CROSSRUN_MAX_CELLS", value_name = "N", value_parser = count, default_value_t = Limits::default().max_cells)]
+    #[arg(long, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
+    #[arg(value_parser = count, default_value_t = Limits::default().max_cells)]
     pub max_cells: usize,
     /// The most puzzles in a body
-    #[arg(long, env = "CROSSRUN_MAX_ITEMS", value_name = "N", value_parser = count, default_value_t = Limits::default().max_items)]
+    #[arg(long, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
+    #[arg(value_parser = count, default_value_t = Limits::default().max_items)]
     pub max_items: usize,
     /// The largest body, after decompression
-    #[arg(long, env = "CROSSRUN_MAX_BODY", value_name = "SIZE", value_parser = size, default_value = "64MiB")]
+    #[arg(long, env = "CROSSRUN_MAX_BODY", value_name = "SIZE")]
+    #[arg(value_parser = size, default_value = "64MiB")]
     pub max_body: usize,
     /// The time limit of a request that sets none
-    #[arg(long = "timeout-ms", env = "CROSSRUN_TIMEOUT_MS", value_name = "MS", value_parser = time, default_value = "10000")]
+    #[arg(long = "timeout-ms", env = "CROSSRUN_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time, default_value = "10000")]
     pub timeout: Duration,
     /// The longest time limit; a longer one is cut to this
-    #[arg(long = "max-timeout-ms", env = "CROSSRUN_MAX_TIMEOUT_MS", value_name = "MS", value_parser = time, default_value = "50000")]
+    #[arg(long = "max-timeout-ms", env = "CROSSRUN_MAX_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time, default_value = "50000")]
     pub max_timeout: Duration,
     /// How many long solves run at once [default: the CPUs that it may use]
     #[arg(long, env = "CROSSRUN_THREADS", value_name = "N", value_parser = count)]
     threads: Option<usize>,
-    /// How many long solves may wait [default: 32 a thread]
+    /// How many long solves may wait [default: as many as there is time and memory for]
     #[arg(long, env = "CROSSRUN_MAX_QUEUE", value_name = "N")]
     max_queue: Option<u32>,
     /// The memory budget of the process [default: follows the container's limit]
@@ -69,25 +77,32 @@ pub struct Settings {
     #[arg(long, env = "CROSSRUN_MAX_CONNECTIONS", value_name = "N", value_parser = count)]
     max_connections: Option<usize>,
     /// How long a client may take to send its headers
-    #[arg(long = "header-timeout-ms", env = "CROSSRUN_HEADER_TIMEOUT_MS", value_name = "MS", value_parser = time, default_value = "10000")]
+    #[arg(long = "header-timeout-ms", env = "CROSSRUN_HEADER_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time, default_value = "10000")]
     pub header_timeout: Duration,
     /// How long a client may take to send its body
-    #[arg(long = "body-timeout-ms", env = "CROSSRUN_BODY_TIMEOUT_MS", value_name = "MS", value_parser = time, default_value = "30000")]
+    #[arg(long = "body-timeout-ms", env = "CROSSRUN_BODY_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time, default_value = "30000")]
     pub body_timeout: Duration,
     /// How long a client may take to read its reply
-    #[arg(long = "reply-timeout-ms", env = "CROSSRUN_REPLY_TIMEOUT_MS", value_name = "MS", value_parser = time, default_value = "30000")]
+    #[arg(long = "reply-timeout-ms", env = "CROSSRUN_REPLY_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time, default_value = "30000")]
     pub reply_timeout: Duration,
     /// How long a connection is kept between requests
-    #[arg(long = "idle-timeout-ms", env = "CROSSRUN_IDLE_TIMEOUT_MS", value_name = "MS", value_parser = time, default_value = "75000")]
+    #[arg(long = "idle-timeout-ms", env = "CROSSRUN_IDLE_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time, default_value = "75000")]
     pub idle_timeout: Duration,
     /// How long new requests are still served after SIGTERM, while /readyz says 503
-    #[arg(long = "drain-ms", env = "CROSSRUN_DRAIN_MS", value_name = "MS", value_parser = time_or_zero, default_value = "2000")]
+    #[arg(long = "drain-ms", env = "CROSSRUN_DRAIN_MS", value_name = "MS")]
+    #[arg(value_parser = time_or_zero, default_value = "2000")]
     pub drain: Duration,
     /// How long requests in flight then have to finish
-    #[arg(long = "shutdown-timeout-ms", env = "CROSSRUN_SHUTDOWN_TIMEOUT_MS", value_name = "MS", value_parser = time_or_zero, default_value = "52000")]
+    #[arg(long = "shutdown-timeout-ms", env = "CROSSRUN_SHUTDOWN_TIMEOUT_MS", value_name = "MS")]
+    #[arg(value_parser = time_or_zero, default_value = "52000")]
     pub shutdown_timeout: Duration,
     /// The origins whose pages may call the API, comma-separated, or * [default: none]
-    #[arg(long, env = "CROSSRUN_CORS_ORIGINS", value_name = "ORIGINS", value_parser = origin, value_delimiter = ',')]
+    #[arg(long, env = "CROSSRUN_CORS_ORIGINS", value_name = "ORIGINS")]
+    #[arg(value_parser = origin, value_delimiter = ',')]
     pub cors_origins: Vec<HeaderValue>,
     /// off, error, warn, info, or debug for a line on every request
     #[arg(long, env = "CROSSRUN_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
@@ -119,30 +134,25 @@ impl Settings {
         let threads = self.threads.unwrap_or(cpus);
         // More than a GiB a thread would only hold a longer queue.
         let useful = threads.max(2).saturating_mul(1024 * MIB);
-        let offered = || memory_on_offer(Path::new("/")).unwrap_or(useful);
+        let offered = || memory_on_offer().unwrap_or(MEMORY_IF_UNKNOWN);
         let memory = self.memory.unwrap_or_else(|| offered().clamp(LEAST_MEMORY, useful));
-        let queue = self.max_queue.map_or(32 * threads, |queue| queue as usize);
         let connections = self.max_connections.unwrap_or(2 * (memory / MIB));
+        let queue = self.max_queue.map_or(connections, |queue| queue as usize);
         Capacity { cpus, threads, queue, memory, connections }
     }
 }
 
-/// Half of the machine's memory, or less if a cgroup (v2 or v1) around the process has a limit.
-/// A tenth of that limit is left to the kernel, which charges socket buffers to it.
-fn memory_on_offer(root: &Path) -> Option<usize> {
-    let read = |path: &Path| std::fs::read_to_string(root.join(path)).unwrap_or_default();
-    let number = |text: &str| text.split_whitespace().find_map(|word| word.parse::<usize>().ok());
-    let groups = read(Path::new("proc/self/cgroup"));
-    let limits = [("0::/", "", "memory.max"), (":memory:/", "memory", "memory.limit_in_bytes")]
-        .into_iter()
-        .filter_map(|(mark, mount, file)| {
-            let (_, group) = groups.lines().find_map(|line| line.split_once(mark))?;
-            let mount = Path::new("sys/fs/cgroup").join(mount);
-            let limit = |group| number(&read(&mount.join(group).join(file)));
-            Some(Path::new(group).ancestors().filter_map(limit).min()? / 10 * 9)
-        });
-    let machine = number(&read(Path::new("proc/meminfo"))).map(|kib| kib.saturating_mul(1024) / 2);
-    limits.chain(machine).min()
+/// Half of the machine's memory, or less if the process's cgroup has a limit. A tenth of that limit
+/// is left to the kernel, which charges socket buffers to it.
+fn memory_on_offer() -> Option<usize> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory();
+    let pid = Pid::from_u32(std::process::id());
+    system.refresh_processes(ProcessesToUpdate::Some(&[pid]), false);
+    let cgroup = system.process(pid).and_then(Process::cgroup_limits);
+    let half = system.total_memory() / 2;
+    let offer = cgroup.map_or(half, |limits| half.min(limits.total_memory / 10 * 9));
+    (offer > 0).then_some(offer as usize)
 }
 
 fn count(text: &str) -> Result<usize, &'static str> {
@@ -160,61 +170,25 @@ fn time_or_zero(text: &str) -> Result<Duration, &'static str> {
 
 /// Units are those of Kubernetes: M and MB are 10^6, Mi and MiB are 2^20.
 fn size(text: &str) -> Result<usize, &'static str> {
-    let unit = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let scale = match unit.trim().to_lowercase().trim_end_matches('b') {
-        "" => 1,
-        "k" => 1_000,
-        "m" => 1_000_000,
-        "g" => 1_000_000_000,
-        "ki" => 1 << 10,
-        "mi" => 1 << 20,
-        "gi" => 1 << 30,
-        _ => 0,
-    };
-    let number = text[..text.len() - unit.len()].parse::<usize>().ok();
-    let bytes = number.and_then(|number| number.checked_mul(scale));
-    bytes
-        .filter(|&bytes| (1..1 << 42).contains(&(bytes as u64)))
-        .ok_or("it takes a size such as 65536, 256MB or 2GiB")
+    match text.parse() {
+        Ok(ByteSize(bytes @ 1..bytesize::TIB)) => Ok(bytes as usize),
+        _ => Err("it takes a size such as 65536, 256MB or 1.5GiB"),
+    }
 }
 
 fn memory(text: &str) -> Result<usize, &'static str> {
     Some(size(text)?).filter(|&bytes| bytes >= LEAST_MEMORY).ok_or("it takes 32MiB or more")
 }
 
-/// An empty value, as a template leaves it, names no origin.
+/// An origin as a browser sends it. An empty value, as a template leaves it, names none.
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let origin = text.trim().trim_end_matches('/').to_lowercase();
+    let text = text.trim().trim_end_matches('/').to_lowercase();
+    let default_port = if text.starts_with("https:") { ":443" } else { ":80" };
+    let origin = text.trim_end_matches(default_port);
     let is_origin =
         |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && !origin.contains(['*', '?']);
-    let valid = matches!(&*origin, "" | "*") || origin.parse().is_ok_and(is_origin);
-    origin
-        .parse()
-        .ok()
-        .filter(|_| valid)
-        .ok_or("it takes origins such as https://example.com, or *")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_memory_on_offer_is_the_tightest_limit() {
-        let root = std::env::temp_dir().join(format!("crossrun-cgroup-{}", std::process::id()));
-        let offer_after = |path: &str, text: &str| {
-            std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
-            std::fs::write(root.join(path), text).unwrap();
-            memory_on_offer(&root)
-        };
-        assert_eq!(offer_after("proc/self/cgroup", "4:memory:/pod\n0::/slice/unit\n"), None);
-        assert_eq!(
-            offer_after("proc/meminfo", "MemTotal:  2000 kB\nMemFree: 5 kB\n"),
-            Some(1_024_000)
-        );
-        assert_eq!(offer_after("sys/fs/cgroup/slice/unit/memory.max", "max\n"), Some(1_024_000));
-        assert_eq!(offer_after("sys/fs/cgroup/slice/memory.max", "10000\n"), Some(9_000));
-        assert_eq!(offer_after("sys/fs/cgroup/memory/memory.limit_in_bytes", "1000\n"), Some(900));
-        std::fs::remove_dir_all(root).unwrap();
+    match origin.parse() {
+        Ok(value) if matches!(origin, "" | "*") || origin.parse().is_ok_and(is_origin) => Ok(value),
+        _ => Err("it takes origins such as https://example.com, or *"),
     }
 }

@@ -7,6 +7,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_crossrun");
+/// A small request whose work outlasts any test.
+pub const ENDLESS: &str =
+    "/kakuro/generate?format=text&count=5000&rows=40&cols=40&level=expert&seed=1&timeout_ms=50000";
 
 /// A running server, which is killed on drop.
 pub struct Server {
@@ -75,7 +78,7 @@ impl Server {
     pub fn metric(&self, series: &str) -> f64 {
         let (metrics, start) = (self.get("/metrics"), format!("crossrun_{series} "));
         let value = metrics.text().lines().find_map(|line| line.strip_prefix(&start));
-        value.map_or(0.0, |value| value.parse().unwrap())
+        value.unwrap_or_else(|| panic!("there is no series {series}")).parse().unwrap()
     }
 
     /// Waits until a series has a value that `suits`.
@@ -85,6 +88,14 @@ impl Server {
             assert!(Instant::now() < deadline, "{series} stays at {}", self.metric(series));
             std::thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    /// Keeps a thread of the long lane busy until the connection is dropped.
+    pub fn occupy(&self) -> Connection {
+        let mut connection = self.connect();
+        connection.send("GET", ENDLESS, &[], "");
+        self.await_metric(r#"running{lane="long"}"#, |jobs| jobs == 1.0);
+        connection
     }
 
     /// Sends a signal such as `TERM`.
@@ -117,17 +128,13 @@ impl Connection {
         headers: &[(&str, &str)],
         body: impl AsRef<[u8]>,
     ) {
-        self.send_head(method, path, headers, body.as_ref().len());
-        self.write(body);
+        let head = head(method, path, headers, body.as_ref().len());
+        self.write([head.as_bytes(), body.as_ref()].concat());
     }
 
     /// Promises a body of `length` bytes.
     pub fn send_head(&mut self, method: &str, path: &str, headers: &[(&str, &str)], length: usize) {
-        let lines: String =
-            headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        self.write(format!(
-            "{method} {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n{lines}\r\n"
-        ));
+        self.write(head(method, path, headers, length));
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
@@ -162,6 +169,12 @@ impl Connection {
         }
         rest.len()
     }
+}
+
+fn head(method: &str, path: &str, headers: &[(&str, &str)], length: usize) -> String {
+    let lines: String =
+        headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    format!("{method} {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n{lines}\r\n")
 }
 
 #[derive(Debug)]

@@ -1,23 +1,12 @@
-//! The shapes that are read or written by hand for speed, and so have no type of their own.
+//! The request bodies, until the reader derives them.
 #![expect(dead_code, reason = "these types are only described")]
 
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa::openapi::schema::SchemaType;
-use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Ref, RefOr, Schema, Type};
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Type};
 
 use crate::Cell;
-use crate::api::{BattleshipAnswer, FailedItem, KakuroAnswer, Timing};
-
-pub type Schemas = Vec<(String, RefOr<Schema>)>;
-pub type Named = fn(&mut Schemas) -> Ref;
-
-/// Adds the schema of `T` and all that it refers to.
-pub fn named<T: ToSchema>(schemas: &mut Schemas) -> Ref {
-    schemas.push((T::name().into(), T::schema()));
-    T::schemas(schemas);
-    Ref::from_schema_name(T::name())
-}
 
 /// `*` is sea, `o` floating ice, `#` an iceberg and `S` a ship that is already placed.
 #[derive(Serialize, ToSchema)]
@@ -90,12 +79,6 @@ pub struct KakuroPuzzle {
     grid: KakuroGrid,
 }
 
-#[derive(ToSchema)]
-pub struct BattleshipPuzzles(Vec<BattleshipPuzzle>);
-
-#[derive(ToSchema)]
-pub struct KakuroPuzzles(Vec<KakuroPuzzle>);
-
 #[derive(Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
@@ -129,42 +112,4 @@ pub struct Submission {
     output: String,
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(untagged)]
-enum BattleshipItem<'w> {
-    Answer(Box<BattleshipAnswer<'w>>),
-    Error(FailedItem),
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(untagged)]
-enum KakuroItem<'w> {
-    Answer(Box<KakuroAnswer<'w>>),
-    Error(FailedItem),
-}
-
-#[derive(ToSchema)]
-pub struct BattleshipBatch<'w> {
-    /// An answer or an error for each board, in order.
-    results: Vec<BattleshipItem<'w>>,
-    /// How many of them are errors.
-    failed: usize,
-    timing: Timing,
-}
-
-#[derive(ToSchema)]
-pub struct KakuroBatch<'w> {
-    /// An answer or an error for each puzzle, in order.
-    results: Vec<KakuroItem<'w>>,
-    /// How many of them are errors.
-    failed: usize,
-    timing: Timing,
-}
-
-#[derive(ToSchema)]
-pub struct Health {
-    /// Always `ok`.
-    status: String,
-    /// The version of crossrun.
-    version: String,
-}
+pub use Fill as Attempt;

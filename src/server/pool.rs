@@ -1,0 +1,308 @@
+//! Who may use a thread and memory: semaphores over `spawn_blocking`.
+//!
+//! Nobody can tell from a request how long it will take. So there are two lanes, each with a permit
+//! for every solver thread. A job with a small body starts in the short lane. If it outlasts its
+//! slice of work, or needs much memory, it pauses where it is and trades its permit for one of the
+//! long lane. So small requests pass large ones, and nothing runs twice.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use tokio::runtime::Handle;
+use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
+use tokio::time::{sleep, timeout_at};
+
+use super::memory::{Lease, Memory, Share};
+use super::settings::{Capacity, MIB};
+use crate::problem::{Code, Problem};
+
+/// The work that a job may do in the short lane while others wait for it: about 1 ms, which is
+/// enough for a judge's file or a newspaper's Kakuro.
+const SLICE: u64 = 1 << 18;
+/// The same while nobody waits: about 30 ms.
+const LONGEST_SLICE: u64 = 32 * SLICE;
+/// How long a job may hold up the short lane while there is no memory for it to pause in.
+const WAIT_TO_PAUSE: Duration = Duration::from_millis(30);
+/// The stack and the allocator's pages of a paused job's thread.
+const THREAD: usize = 256 << 10;
+/// Parsing, which comes before the size of the grid is known, takes up to so many times the text.
+const PARSING: usize = 6;
+/// Solving seldom takes more than so many times the text.
+const SOLVING: usize = 160;
+
+/// Why a request gets no answer from the pool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    QueueFull,
+    QueueTimeout,
+    Memory,
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let cause = match refusal {
+            Refusal::QueueFull => "the queue is full",
+            Refusal::QueueTimeout => "time ran out in the queue",
+            Refusal::Memory => "no memory came free in time",
+        };
+        Self::new(Code::Overloaded, format!("{cause}: try again shortly"))
+    }
+}
+
+pub struct Pool {
+    pub short: Lane,
+    pub long: Lane,
+    pub memory: Memory,
+    /// The most memory that a job gets without a long permit.
+    small_job: usize,
+    /// A job holds memory to parse in when it learns what it needs to solve in, so two jobs could
+    /// wait for each other. As in the banker's algorithm, each first claims the most that it may
+    /// need, from this copy of their share. The claim ends once it has what it does need.
+    claims: Share,
+    /// The part of `large_jobs` that is held by jobs that wait for more.
+    held_by_waiters: AtomicUsize,
+}
+
+impl Pool {
+    pub fn new(capacity: Capacity) -> Self {
+        let memory = Memory::new(capacity.memory);
+        Self {
+            short: Lane::new(capacity.threads, capacity.connections),
+            long: Lane::new(capacity.threads, capacity.queue),
+            small_job: (memory.small_jobs.size / 4).min(4 * MIB),
+            claims: Share::new(memory.large_jobs.size),
+            held_by_waiters: AtomicUsize::new(0),
+            memory,
+        }
+    }
+
+    /// Waits for a thread for a body of `length` bytes. `caller` closes when the caller leaves.
+    pub async fn admit(
+        &'static self,
+        length: usize,
+        time: TimeLimit,
+        caller: oneshot::Sender<()>,
+    ) -> Result<Ticket, Refusal> {
+        let is_long = length > self.small_job / 16;
+        let lane = if is_long { &self.long } else { &self.short };
+        Ok(Ticket {
+            pool: self,
+            time,
+            caller,
+            permit: Some(lane.enter(time).await?),
+            is_long,
+            lease: None,
+            lease_is_large: false,
+            claim: None,
+            inflated: 0,
+            waited: Duration::ZERO,
+            refusal: None,
+        })
+    }
+
+    /// Paused jobs keep their memory, and must leave half of the share to the short lane.
+    fn has_room_to_pause(&self) -> bool {
+        let share = &self.memory.small_jobs;
+        share.used() < share.size / 2 || self.long.permits.available_permits() > 0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct TimeLimit {
+    pub arrived: Instant,
+    pub length: Duration,
+}
+
+impl TimeLimit {
+    pub fn deadline(self) -> Instant {
+        self.arrived + self.length
+    }
+}
+
+pub struct Lane {
+    threads: usize,
+    max_queue: usize,
+    permits: Semaphore,
+    places: Semaphore,
+    /// How long the job that started last had waited.
+    latest_wait_ms: AtomicU64,
+}
+
+impl Lane {
+    fn new(threads: usize, max_queue: usize) -> Self {
+        let permits = Semaphore::new(threads);
+        let places = Semaphore::new(max_queue);
+        Self { threads, max_queue, permits, places, latest_wait_ms: AtomicU64::new(0) }
+    }
+
+    pub fn running(&self) -> usize {
+        self.threads - self.permits.available_permits()
+    }
+
+    pub fn queued(&self) -> usize {
+        self.max_queue - self.places.available_permits()
+    }
+
+    /// Under lasting overload, callers hear at once and can go elsewhere. A burst is let in whole,
+    /// as nobody has waited long when it arrives.
+    async fn enter(&'static self, time: TimeLimit) -> Result<SemaphorePermit<'static>, Refusal> {
+        if let Ok(permit) = self.permits.try_acquire() {
+            self.latest_wait_ms.store(0, Relaxed);
+            return Ok(permit);
+        }
+        let latest_wait = Duration::from_millis(self.latest_wait_ms.load(Relaxed));
+        if self.queued() > 0 && latest_wait > time.length / 2 {
+            return Err(Refusal::QueueFull);
+        }
+        let _place = self.places.try_acquire().map_err(|_| Refusal::QueueFull)?;
+        // Jobs that started with no time left would keep the threads busy and answer nobody.
+        let last_start = time.deadline() - time.length / 10;
+        let permit = timeout_at(last_start.into(), self.permits.acquire()).await;
+        let permit = permit.map_err(|_| Refusal::QueueTimeout)?.expect("a lane is never closed");
+        self.latest_wait_ms.store(time.arrived.elapsed().as_millis() as u64, Relaxed);
+        Ok(permit)
+    }
+}
+
+/// What one job holds of the pool. Its methods run on the job's thread, and may block.
+pub struct Ticket {
+    pool: &'static Pool,
+    time: TimeLimit,
+    caller: oneshot::Sender<()>,
+    permit: Option<SemaphorePermit<'static>>,
+    is_long: bool,
+    pub lease: Option<Lease>,
+    lease_is_large: bool,
+    claim: Option<Lease>,
+    inflated: usize,
+    /// The time spent waiting for threads and memory.
+    pub waited: Duration,
+    /// Why the job had to stop, if the pool was the cause.
+    pub refusal: Option<Refusal>,
+}
+
+impl Ticket {
+    /// The hook of the job's budget: whether it may go on, with so much work `spent`.
+    pub fn proceed(&mut self, spent: u64) -> bool {
+        if !self.is_long {
+            let is_in_the_way = spent > SLICE && self.pool.short.queued() > 0;
+            if spent > LONGEST_SLICE || (is_in_the_way && self.pool.has_room_to_pause()) {
+                return self.move_to_long_lane().is_ok();
+            }
+        }
+        self.refusal.is_none() && !self.caller.is_closed()
+    }
+
+    /// Takes the memory to parse `length` bytes in, and to hold an `inflated` body from now on.
+    pub fn prepare(&mut self, length: usize, inflated: usize) -> Result<(), Problem> {
+        let pool = self.pool;
+        self.inflated = inflated;
+        let parsing = (PARSING * length).min(pool.memory.large_jobs.size - inflated);
+        if self.try_reserve_small(parsing + inflated) {
+            return Ok(());
+        }
+        self.move_to_long_lane()?;
+        let claim = self.wait(self.time.deadline(), pool.claims.lease(SOLVING * length))?;
+        self.reserve(parsing)?;
+        self.claim = Some(claim);
+        Ok(())
+    }
+
+    /// Holds at least `bytes` from now on, the body aside.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Problem> {
+        let _claim = self.claim.take();
+        let bytes = bytes + self.inflated;
+        let Pool { memory, held_by_waiters, .. } = self.pool;
+        if bytes <= self.leased() || self.try_reserve_small(bytes) {
+            return Ok(());
+        }
+        if bytes > memory.large_jobs.size {
+            return Err(memory.too_large(bytes));
+        }
+        // A paused job must hold none of this share, or the jobs ahead of it could wait for ever.
+        self.move_to_long_lane()?;
+        let held = if self.lease_is_large { self.leased() } else { 0 };
+        let held_by_others = held_by_waiters.fetch_add(held, Relaxed);
+        let take = || {
+            let more = memory.large_jobs.try_lease(bytes - held);
+            more.or_else(|| {
+                memory.shortage.report();
+                None
+            })
+        };
+        // A batch grows after its claim has ended. If the last to wait always fits beside the
+        // others that wait, there is still no deadlock.
+        let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
+        let more = match take() {
+            Some(more) => Ok(more),
+            None if could_deadlock => Err(Refusal::Memory),
+            None => self.wait(self.time.deadline(), retry(take)),
+        };
+        held_by_waiters.fetch_sub(held, Relaxed);
+        self.add(more?, true);
+        Ok(())
+    }
+
+    fn leased(&self) -> usize {
+        self.lease.as_ref().map_or(0, Lease::bytes)
+    }
+
+    fn add(&mut self, more: Lease, is_large: bool) {
+        match &mut self.lease {
+            Some(lease) if self.lease_is_large == is_large => lease.merge(more),
+            lease => *lease = Some(more),
+        }
+        self.lease_is_large = is_large;
+    }
+
+    fn try_reserve_small(&mut self, bytes: usize) -> bool {
+        if self.is_long || bytes > self.pool.small_job {
+            return false;
+        }
+        let more = self.pool.memory.small_jobs.try_lease(bytes.saturating_sub(self.leased()));
+        more.map(|more| self.add(more, false)).is_some()
+    }
+
+    fn move_to_long_lane(&mut self) -> Result<(), Refusal> {
+        if !self.is_long {
+            self.is_long = true;
+            self.refusal = self.trade_permit().err();
+        }
+        self.refusal.map_or(Ok(()), Err)
+    }
+
+    fn trade_permit(&mut self) -> Result<(), Refusal> {
+        tracing::debug!("moving to the long lane");
+        let pool = self.pool;
+        let room = retry(|| pool.has_room_to_pause().then_some(()));
+        self.wait(self.time.deadline().min(Instant::now() + WAIT_TO_PAUSE), room)?;
+        let _thread = pool.memory.small_jobs.try_lease(THREAD);
+        self.permit = None;
+        self.permit = Some(self.wait(self.time.deadline(), pool.long.enter(self.time))??);
+        Ok(())
+    }
+
+    /// Blocks until `future` is ready, unless time runs out or the caller leaves.
+    fn wait<T>(&mut self, until: Instant, future: impl Future<Output = T>) -> Result<T, Refusal> {
+        let since = Instant::now();
+        let output = Handle::current().block_on(async {
+            tokio::select! {
+                output = timeout_at(until.into(), future) => output.ok(),
+                () = self.caller.closed() => None,
+            }
+        });
+        self.waited += since.elapsed();
+        output.ok_or(Refusal::Memory)
+    }
+}
+
+/// Waits without a place in a queue, which would keep the memory that comes free from running jobs
+/// that need a little more to finish.
+async fn retry<T>(attempt: impl Fn() -> Option<T>) -> T {
+    loop {
+        if let Some(success) = attempt() {
+            return success;
+        }
+        sleep(Duration::from_millis(1)).await;
+    }
+}
