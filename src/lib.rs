@@ -12,6 +12,7 @@ pub mod kakuro;
 pub mod problem;
 mod random;
 pub mod read;
+mod spelling;
 mod violation;
 
 #[cfg(feature = "server")]

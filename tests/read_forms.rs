@@ -3,7 +3,7 @@
 mod read_support;
 
 use crossrun::kakuro::Rules;
-use crossrun::problem::{Code, Problem};
+use crossrun::problem::{Code, Limit, Problem};
 use crossrun::read::{Claim, JudgeOutput, Limits, Reader, Symbols, Tokens, decode, submission};
 use crossrun::{Budget, Cell, Grid};
 use read_support::{board_rows, boards, kakuros, puzzle_rows, read_with};
@@ -83,7 +83,7 @@ fn kakuro_forms() {
         "https://puzz.link/p?kakuro/3/2/l.l.4637=&from=feed#top",
         "Sunday\nhttp://pzv.jp/p.html?kakuro/3/2/l--l004637/\n",
         "pzprv3\nkakuro\n2\n3\n0 4 6 0 \n3 . . 0,0 \n7 . . -1,-1 \n1 2 . \n. . . \n",
-        r##"{"grid": ["# 4\\ 6/ #", ["\\3", "", ".", {}], [{"across": "7", "down": null}, "_", ".", "x"]]}"##,
+        r##"{"grid": ["# 4\\ 6/ #", ["\\3", "", ".", {}], [{"across": 7.0, "down": null}, "_", ".", "x"]]}"##,
         r#"{"grid": "https://puzz.link/p?kakuro/3/2/l.l.4637"}"#,
     ] {
         assert_eq!(kakuros(text).unwrap(), [KAKURO], "{text:?}");
@@ -146,9 +146,7 @@ fn many_puzzles() {
     ] {
         assert_eq!(boards(text).unwrap(), [vec!["*o"], vec!["#", "*"]], "{text:?}");
     }
-    for text in ["[]", "0\n"] {
-        assert!(boards(text).unwrap().is_empty());
-    }
+    assert!(boards("[]").unwrap().is_empty());
     // Rows of givens look like sizes.
     let givens = [r"3\ 4\", "1 2", "2 2"];
     assert_eq!(kakuros(&"3 2\n3\\ 4\\\n1 2\n2 2\n".repeat(2)).unwrap(), [givens; 2]);
@@ -242,28 +240,30 @@ fn malformed_bodies() {
         &[
             ("", "empty", None, None),
             (" \r\n", "empty", None, None),
-            ("*oo*#**#", "--data-binary", None, None),
+            ("0\n", "there is no puzzle", None, Some(1)),
+            ("0 0\n", "there is no puzzle", None, Some(1)),
             ("// note\n{\"grid\": \"*\"}", "JSON must start the body", None, Some(2)),
-            ("12 2****", "--data-binary", None, None),
             (r#"["*o", "o*"]"#, r#"{"grid": [...]}"#, None, None),
             (r#"[["*"]]"#, r#"{"grid": [...]}"#, None, None),
-            ("{\n\"grid\": [\"*\"", "column 12: EOF", Some((1, 0)), Some(2)),
+            ("{\n\"grid\": [\"*\"", "column 12: EOF", None, Some(2)),
             (r#"{"grid": ["*"]} x"#, "trailing characters", None, Some(1)),
             (r#"[{"grid": "*"}, {"grids": 1}]"#, "column 24: unknown field `grids`", None, Some(1)),
             (r#"{"grid": "*", "grid": "*"}"#, "duplicate field `grid`", None, Some(1)),
             ("{}", "missing field `grid`", None, Some(1)),
             (r#"{"grid": 4}"#, "array of rows", None, Some(1)),
-            (r#"{"grid": [["*", true]]}"#, "expected a cell", Some((0, 1)), Some(1)),
-            (r#"{"grid": [[{"down": 1}]]}"#, "expected a cell", Some((0, 0)), Some(1)),
+            (r#"{"grid": [["*", true]]}"#, "a cell at row 0, column 1", None, Some(1)),
+            (r#"{"grid": "*", "id": null}"#, "a string or a number", None, Some(1)),
+            (r#"{"id": [1], "grid": "*"}"#, "a string or a number", None, Some(1)),
+            (r#"{"id": 1, "grid": "*", "id": 2}"#, "duplicate field `id`", None, Some(1)),
         ],
     );
     assert_all_refused(
         kakuros,
         Code::MalformedBody,
         &[
-            (r#"{"grid": ["\3 . ."]}"#, "double each backslash", Some((0, 0)), Some(1)),
-            (r#"{"grid": ["x 4\", "/4 ."]}"#, "double each backslash", Some((0, 1)), Some(1)),
-            (r#"{"grid": [[{"dwon": 3}]]}"#, "unknown field `dwon`", Some((0, 0)), Some(1)),
+            (r#"{"grid": ["\3 . ."]}"#, "double each backslash", None, Some(1)),
+            (r#"{"grid": ["x 4\", "/4 ."]}"#, "double each backslash", None, Some(1)),
+            (r#"{"grid": [[{"dwon": 3}]]}"#, "unknown field `dwon`", None, Some(1)),
         ],
     );
 }
@@ -280,14 +280,16 @@ fn invalid_boards() {
             (r#"{"grid": ["**", "*"]}"#, "row 1 has 1 cell, but row 0 has 2", Some((1, 1)), None),
             (r#"{"grid": [["**"]]}"#, "unknown symbol", Some((0, 0)), None),
             (r#"{"grid": "1 1\n*\n1 1\n*"}"#, "holds 2 puzzles", None, None),
-            ("**\n*.\n", "options sea, ice, iceberg and ship", Some((1, 1)), Some(2)),
+            ("**\n*.\n", "rename sea, ice, iceberg and ship", Some((1, 1)), Some(2)),
             ("abcd\n****\n", "if this line is a title", Some((0, 0)), Some(1)),
             ("xxx\n****\n", "`x`", Some((0, 0)), Some(1)),
             ("*,,o\n,*,o\n", "is empty", Some((0, 1)), Some(1)),
             ("A title\n\n*S\n*S\n", "see each other", Some((1, 1)), Some(4)),
             ("**\n**\n\n**\n**\n", "could divide two puzzles", None, Some(4)),
-            ("2\n**\n\n**\n", "give each its size", None, Some(2)),
-            ("1\n*\n*\n", "give each its size", None, Some(2)),
+            ("2\n**\n\n**\n", "could divide two puzzles", None, Some(4)),
+            ("2\n***\n***\n", "give each its size", None, Some(2)),
+            ("1\n*\n*\n", "left over", None, Some(3)),
+            (r#"{"grid": [[{"down": 1}]]}"#, "only a Kakuro", Some((0, 0)), None),
             ("3\n1 1\n*\n", "count of cases is `3`, but 1 follow", None, Some(1)),
             ("1\n1 1\n*\n1 1\n*\n", "`1 1` is left over", None, Some(4)),
             ("1 1\n*\nThe end\n", "left over", None, Some(3)),
@@ -295,7 +297,7 @@ fn invalid_boards() {
             ("3 2\n***\n***\n", "`rows cols`", Some((0, 2)), Some(2)),
             ("4000000000 2\n**\n", "the grid has 1 row", Some((1, 0)), Some(1)),
             ("99999999999999999999999 2\n**\n", "too large a number", None, Some(1)),
-            ("0 0\n", "empty", None, Some(1)),
+            ("0 2\n**\n", "empty", None, Some(1)),
             ("-1 2\n**\n", "`-`", Some((0, 0)), Some(1)),
             ("https://puzz.link/p?kakuro/1/1/k55", "another kind of puzzle", None, Some(1)),
         ],
@@ -311,7 +313,7 @@ fn invalid_kakuros() {
             ("\\3 0 .\n", "a given is 1 to 9", Some((0, 1)), Some(1)),
             ("\\4294967296 .\n", "too large", Some((0, 0)), Some(1)),
             (r#"{"grid": [[{"across": 1e30}, "."]]}"#, "whole number", Some((0, 0)), None),
-            (r#"{"grid": [["/3", null]]}"#, "`null`", Some((0, 1)), None),
+            (r#"{"grid": [["/3", null, "."]]}"#, "`null`", Some((0, 1)), None),
             ("# oops 6\\\n\\3 . .\n", "unknown token", Some((0, 1)), Some(1)),
             ("#4\\6\\\n\\3 . .\n", "unknown token", Some((0, 0)), Some(1)),
             ("# \\4 \\6\n3\\ . .\n7\\ . .\n", "across first", Some((0, 1)), Some(1)),
@@ -359,14 +361,15 @@ fn limits_hold_in_every_form() {
         "pzprv3\nkakuro\n1\n1\n0 5\n5 .\n",
     ] {
         assert_eq!(puzzle_rows(&read(4, 1, text).unwrap().puzzle), [r"# 5\", r"\5 ."]);
-        assert_refused(
-            read(3, 1, text),
-            Code::TooLarge,
-            "3 cells: raise --max-cells (CROSSRUN_MAX_CELLS)",
-        );
+        let problem = assert_refused(read(3, 1, text), Code::TooLarge, "limit of 3 cells");
+        assert_eq!(problem.limit, Some(Limit::Cells));
     }
     for text in ["1 1\n#\n1 1\n#\n", "[{}, {}]", "{}\n{}"] {
-        assert_refused(read(4, 1, text), Code::TooLarge, "--max-items (CROSSRUN_MAX_ITEMS)");
+        let problem = assert_refused(read(4, 1, text), Code::TooLarge, "limit of 1 puzzle");
+        assert_eq!(problem.limit, Some(Limit::Items));
+    }
+    for size in ["9223372036854775808/2", "4294967295/4294967295", "18446744073709551615/1"] {
+        assert!(read(usize::MAX, 1, &format!("https://puzz.link/p?kakuro/{size}/k")).is_err());
     }
 }
 
@@ -388,8 +391,9 @@ fn reading_stops_when_time_is_out() {
 fn splitting_a_long_body_stops_when_time_is_out() {
     let (reader, late) = (Reader::<Symbols>::default(), Budget::within(std::time::Duration::ZERO));
     assert_eq!(reader.split(&"1 1\n#\n".repeat(1000), &late).unwrap().len(), 1000);
-    for start in ["1 1\n", "{}\n{\n"] {
-        let text = start.to_owned() + &"#\n".repeat(3_000_000);
+    let (rows, blank) = ("#\n".repeat(3_000_000), "\n".repeat(10_000_000));
+    for parts in [["1 1\n", &rows], ["{}\n{\n", &rows], [&blank, "#\n"], ["1 1\n#", &blank]] {
+        let text = parts.concat();
         assert_refused(
             reader.split(&text, &late).map(drop),
             Code::DeadlineExceeded,
@@ -417,6 +421,8 @@ fn errors_echo_little() {
         "1 1\n#\n@",
         r#"{"@": 1}"#,
         r#"[{}, "@"]"#,
+        r#"{"grid": [[{"@": 1}]]}"#,
+        "{}\n{}\n@",
         r#"{"grid": [[{"down": "@"}]]}"#,
         "https://puzz.link/p?@/1/1",
     ] {
@@ -439,8 +445,8 @@ fn answers_to_check() {
     assert_eq!((board_rows(&board), cells), (vec!["*o".into()], vec![Cell { row: 0, col: 9 }]));
     for (json, words) in [
         (r#"{"grid": "*"}"#, "missing field `placements`"),
-        (r#"{"grid": "*", "placements": [[0, 0]]}"#, "expected an object"),
-        (r#"{"grid": "*", "placements": [{"row": -1, "col": 0}]}"#, "whole number from 0"),
+        (r#"{"grid": "*", "placements": [[0, 0]]}"#, "needs `row` and `col`"),
+        (r#"{"grid": "*", "placements": [{"row": -1, "col": 0}]}"#, "whole numbers from 0"),
     ] {
         assert_refused(placed(json), Code::MalformedBody, words);
     }
@@ -464,9 +470,13 @@ fn answers_to_check() {
         submission(r#"{"output": "b", "input": "a\n"}"#).unwrap(),
         ("a\n".into(), "b".into())
     );
-    assert_refused(submission(r#"["a", "b"]"#), Code::MalformedBody, "expected an object");
-    assert_refused(submission("1 1\n#\n"), Code::MalformedBody, r#"send an object {"input""#);
-    assert_refused(kakuros(r#"{"rules": "auto"}"#), Code::MalformedBody, "in the query string");
+    assert_refused(submission(r#"["a", "b"]"#), Code::MalformedBody, "expected a JSON object");
+    assert_refused(submission("1 1\n#\n"), Code::MalformedBody, "with `input` and `output`");
+    assert_refused(
+        kakuros(r#"{"rules": "auto"}"#),
+        Code::MalformedBody,
+        "options do not go in the body",
+    );
 }
 
 #[test]

@@ -109,8 +109,7 @@ fn check_damage(rng: &mut Rng, mut tables: Vec<Table>, separator: &str, is_kakur
     tables[case][rng.usize(..rows)][rng.usize(..cols)] = junk.into();
     let text = write(rng, &tables, separator, usize::from(is_kakuro));
     let read = if is_kakuro { kakuros(&text) } else { boards(&text) };
-    // A board of one cell, spoilt to `0`, is a count of no cases.
-    if let Some(read) = read.ok().filter(|read| !read.is_empty() || shapes != [(1, 1)]) {
+    if let Ok(read) = read {
         let width = |row: &str| if is_kakuro { row.split(' ').count() } else { row.len() };
         let read: Vec<_> = read.iter().map(|rows| (rows.len(), width(&rows[0]))).collect();
         assert_eq!(read, shapes, "{text:?}");

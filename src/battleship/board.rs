@@ -16,6 +16,18 @@ pub enum Tile {
     Ship = 3,
 }
 
+impl Tile {
+    /// Its usual symbol.
+    pub(crate) fn symbol(self) -> char {
+        match self {
+            Self::Ice => 'o',
+            Self::Sea => '*',
+            Self::Iceberg => '#',
+            Self::Ship => 'S',
+        }
+    }
+}
+
 /// Two fixed ships share a row or column with no iceberg between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(

@@ -26,6 +26,7 @@ mod check;
 mod classic;
 mod conflict;
 mod generate;
+mod link;
 mod puzzle;
 mod region;
 mod repairs;

@@ -215,8 +215,14 @@ impl PuzzleBuilder {
         (self.marks[index], self.sums[index]) = square.stored();
     }
 
-    /// Whether the square that is `index`th in reading order is a blank.
-    pub(crate) fn is_blank(&self, index: usize) -> bool {
-        self.marks[index] == 0
+    /// The square that is `index`th in reading order.
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Square {
+        Square::from_stored(self.marks[index], self.sums[index])
+    }
+
+    /// Every square, in reading order.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
+        self.marks.iter().zip(&self.sums).map(|(&mark, &sums)| Square::from_stored(mark, sums))
     }
 }

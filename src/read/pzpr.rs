@@ -2,66 +2,128 @@
 //!
 //! Both give a size that leaves out the top row and the left column.
 
-use super::lines::Separators;
-use super::sheet::Limits;
+use super::limits::Limits;
+use super::lines::{Lines, Scanner, Separators, head};
 use super::source::{Form, Source};
-use super::tokens::{Kakuro, build};
-use super::{counted, invalid};
-use crate::kakuro::{PuzzleBuilder, Rules, Square};
+use super::wording::{counted, invalid, malformed};
+use crate::kakuro::{PuzzleBuilder, Square};
 use crate::problem::{Problem, excerpt};
 use crate::{Budget, Cell};
 
-/// A link says what it is within this many bytes.
-const MAX_LINK_PREFIX: usize = 256;
+/// A link or a file says what it is within this many bytes.
+const MAX_PREFIX: usize = 256;
 
-/// If `line` is a link to a puzzle, its `kind/width/height/cells`.
-pub fn link_path(line: &str) -> Option<&str> {
-    let prefix = &line[..line.floor_char_boundary(MAX_LINK_PREFIX)];
-    let (site, path) = prefix.split_once('?').filter(|(site, _)| !site.contains(' '))?;
-    let is_sized = path.split_once('/').is_some_and(|(kind, size)| {
-        kind.starts_with(char::is_alphabetic)
-            && size.starts_with(|letter: char| letter.is_ascii_digit())
-    });
-    (is_sized || site.contains("puzz.link/") || site.contains("pzv.jp/"))
-        .then(|| &line[site.len() + 1..])
+/// If `line` is a link to a puzzle, its site and what follows its options.
+fn link_parts(line: &str) -> Option<(&str, &str)> {
+    let (site, query) = head(line, MAX_PREFIX).split_once('?')?;
+    let first = query.split('/').next()?;
+    let options = first.rfind('&').filter(|_| first.len() < query.len()).map_or(0, |at| at + 1);
+    let mut parts = query[options..].split('/');
+    let is_sized = parts.next()?.starts_with(char::is_alphabetic)
+        && parts.take(2).any(|size| size.starts_with(|letter: char| letter.is_ascii_digit()));
+    let is_known = ["puzz.link/", "pzv.jp/", "kanpen.net/"].iter().any(|name| site.contains(name));
+    let is_link = (is_sized || is_known) && !site.contains([' ', '{']);
+    is_link.then(|| (site, &line[site.len() + 1 + options..]))
 }
 
-/// Whether `line` starts a pzprv3 file.
+pub fn is_link(line: &str) -> bool {
+    link_parts(line).is_some()
+}
+
+/// Whether `line` starts a pzprv3 file, whose line breaks may be written as slashes.
 pub fn is_file(line: &str) -> bool {
+    let is_version = |letter: char| letter == '.' || letter.is_ascii_digit();
     line.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("pzprv3"))
+        && matches!(
+            line[6..].trim_start_matches(is_version).trim().chars().next(),
+            None | Some('/')
+        )
+}
+
+/// Whether `part` of a link or a file says that the rules are not the usual ones.
+pub fn is_variant(part: &str) -> bool {
+    part.starts_with("v:")
+}
+
+/// The first parts of a link's path, or the first lines of a file.
+fn header<'t>(source: &Source<'t>) -> impl Iterator<Item = &'t str> + use<'t> {
+    let text = link_parts(source.text).map_or(source.text, |(_, path)| path);
+    let parts = head(text.trim_start(), MAX_PREFIX).split(['/', '%', '\n', '\r']);
+    parts.map(str::trim).filter(|part| !part.is_empty()).take(2)
 }
 
 /// The kind of puzzle that a link or a file holds.
-fn kind<'t>(source: &Source<'t>) -> Option<&'t str> {
-    match source.form {
-        Form::Link => link_path(source.text)?.split(['/', '%']).next(),
-        _ => Separators::Whitespace.lines(source.text).nth(1).map(str::trim),
-    }
+fn kind<'t>(source: &Source<'t>) -> &'t str {
+    header(source).find(|part| !is_file(part)).unwrap_or_default()
 }
 
-/// The error for a link or a file that does not hold the `wanted` kind of puzzle.
+/// The error for a source that does not hold the `wanted` kind of puzzle.
 pub fn wrong_kind(source: &Source<'_>, wanted: &str) -> Problem {
+    if source.form == Form::Link && !is_link(source.text) {
+        return malformed(format!("{} is neither a link nor a JSON object", excerpt(source.text)));
+    }
     let form = if source.form == Form::Link { "link" } else { "pzprv3 file" };
-    let detail = match kind(source) {
-        Some(kind) => {
+    invalid(match kind(source) {
+        "" => format!("this is not a whole {form}"),
+        kind => {
             format!("this is a {form} for another kind of puzzle, {}, not {wanted}", excerpt(kind))
         }
-        None => format!("this is not a whole {form}"),
-    };
-    invalid(detail).on_line(source.line)
+    })
 }
 
-/// Reads a link or a file.
-pub fn kakuro(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> {
-    let is_kakuro = |kind: &str| {
-        ["kakuro", "kakuro_edit", "kakuro_play"].iter().any(|name| kind.eq_ignore_ascii_case(name))
+/// Reads a link or a file: its squares, and how many make a row.
+pub fn kakuro(
+    source: &Source<'_>,
+    limits: Limits,
+    budget: &Budget,
+) -> Result<(PuzzleBuilder, usize), Problem> {
+    let (site, text) = match source.form {
+        Form::Link => link_parts(source.text).ok_or_else(|| wrong_kind(source, ""))?,
+        _ => ("", source.text.trim_start()),
     };
-    if !kind(source).is_some_and(is_kakuro) {
+    if site.contains("kanpen.net/") || text.starts_with("problem=") {
+        return Err(invalid("this is a Kanpen link: load it at puzz.link, and send that link"));
+    }
+    if header(source).any(is_variant) {
+        return Err(invalid(
+            "`v:` marks a variant of the rules: if the usual rules hold, remove it",
+        ));
+    }
+    let names = ["kakuro", "kakuro_edit", "kakuro_play"];
+    if !names.iter().any(|name| kind(source).eq_ignore_ascii_case(name)) {
         return Err(wrong_kind(source, "Kakuro: send one for `kakuro`"));
     }
-    match link_path(source.text).filter(|_| source.form == Form::Link) {
-        Some(path) => link(path, limits, budget).map_err(|problem| problem.on_line(source.line)),
-        None => file(source, limits, budget),
+    let read_file = |source: &Source<'_>| {
+        Scanner::run(budget, |scanner| {
+            file(source, scanner.lines(source.text, Separators::WHITESPACE), limits, budget)
+        })?
+    };
+    let (mut squares, cols) = match head(text, MAX_PREFIX).split_once('/') {
+        Some((first, _)) if is_file(first) => {
+            let text = text.replace('/', "\n").replace("%20", " ").replace("%2C", ",");
+            // Its lines are not lines of the body.
+            let unplaced = |problem| Problem { line: None, ..problem }.within("in its file");
+            read_file(&Source::object(&text)).map_err(unplaced)?
+        }
+        _ if source.form == Form::Link => link(text, limits, budget)?,
+        _ => read_file(source)?,
+    };
+    drop_hidden_sums(&mut squares, cols);
+    Ok((squares, cols))
+}
+
+/// The player keeps, hides and ignores a sum whose run was blocked after it was typed.
+fn drop_hidden_sums(squares: &mut PuzzleBuilder, cols: usize) {
+    for index in 0..squares.len() {
+        if let Square::Wall { down, across } = squares.get(index) {
+            // The left column holds only walls, so no run goes on past the end of a row.
+            let shown = |sum, step| {
+                let has_run =
+                    index + step < squares.len() && squares.get(index + step) == Square::Blank;
+                if has_run { sum } else { 0 }
+            };
+            squares.set(index, Square::Wall { down: shown(down, cols), across: shown(across, 1) });
+        }
     }
 }
 
@@ -75,7 +137,7 @@ fn size(sides: [Option<&str>; 2], limits: Limits) -> Result<[usize; 2], Problem>
         })
     };
     let sides = [side(sides[0])?, side(sides[1])?];
-    if sides[0].saturating_mul(sides[1]) > limits.max_cells {
+    if sides[0].checked_mul(sides[1]).is_none_or(|cells| cells > limits.max_cells) {
         return Err(limits.too_many_cells());
     }
     Ok(sides)
@@ -83,7 +145,7 @@ fn size(sides: [Option<&str>; 2], limits: Limits) -> Result<[usize; 2], Problem>
 
 /// The inner cells come row by row: `k` to `z` is 1 to 16 blanks, `.` a block, and any other two
 /// letters a clue. Then come the sums above the top inner row and left of the first inner column.
-fn link(path: &str, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> {
+fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize), Problem> {
     const MOST_BLANKS: usize = 16;
     // Sites add a query or a fragment, and mail and spreadsheets put marks around a link.
     let path = &path[..memchr::memchr2(b'&', b'#', path.as_bytes()).unwrap_or(path.len())];
@@ -95,15 +157,11 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> 
     let [cols, rows] = size([parts.next(), parts.next()], limits)?;
     let mut letters = parts.next().unwrap_or_default().chars();
     let cut_short = || invalid("the link ends before its grid does: copy the whole of it");
-    let too_long = || invalid("the link holds more than its size allows: copy it again, alone");
     let sum = |letter: Option<char>| match letter.ok_or_else(cut_short)? {
         '-' => Ok(0),
         letter @ ('0'..='9' | 'a'..='j') => Ok(letter.to_digit(20).unwrap_or_default()),
         letter @ 'A'..='Z' => Ok(letter as u32 - 'A' as u32 + 20),
-        other => Err(invalid(format!(
-            "the link has {} where a sum belongs: copy it again",
-            excerpt(&other.to_string())
-        ))),
+        other => Err(invalid(format!("the link has {other:?} where a sum belongs: copy it again"))),
     };
     if letters.as_str().len().saturating_mul(MOST_BLANKS) < (rows - 1) * (cols - 1) {
         return Err(cut_short());
@@ -132,29 +190,33 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> 
         }
     }
     for col in 1..cols {
-        if builder.is_blank(cols + col) {
+        if builder.get(cols + col) == Square::Blank {
             builder.set(col, Square::Wall { down: sum(letters.next())?, across: 0 });
         }
     }
     for row in 1..rows {
-        if builder.is_blank(row * cols + 1) {
+        if builder.get(row * cols + 1) == Square::Blank {
             builder.set(row * cols, Square::Wall { down: 0, across: sum(letters.next())? });
         }
     }
     if blanks > 0 || letters.next().is_some() {
-        return Err(too_long());
+        return Err(invalid("the link holds more than its size allows: copy it again, alone"));
     }
-    build(builder, cols, Some(Rules::Classic))
+    Ok((builder, cols))
 }
 
 /// After `pzprv3`, `kakuro`, the rows and the columns comes the grid: a lone sum on the border,
 /// and within it `.` or `across,down`. Then come the player's entries, which are not givens.
-fn file(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Kakuro, Problem> {
-    let mut lines = Separators::Whitespace.lines(source.text);
+fn file<'t>(
+    source: &Source<'t>,
+    mut lines: Lines<'t, '_>,
+    limits: Limits,
+    budget: &Budget,
+) -> Result<(PuzzleBuilder, usize), Problem> {
     let sides = [lines.nth(2), lines.next()];
     let [rows, cols] = size(sides, limits)
         .map_err(|problem| source.place(sides[0].unwrap_or(source.text), problem))?;
-    let (grid, mut builder) = (lines.clone(), PuzzleBuilder::default());
+    let mut builder = PuzzleBuilder::default();
     let sum = |text: &str| if matches!(text, "-1" | ".") { Some(0) } else { text.parse().ok() };
     for row in 0..rows {
         let line = lines.next().unwrap_or(lines.rest);
@@ -164,7 +226,8 @@ fn file(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Kakuro, 
             let found = token.map_or("missing".into(), excerpt);
             let size = format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
             let detail = format!(
-                "the cell at {cell} is {found}: this pzprv3 file needs {size}, with a sum on the border and `.` or across,down within it"
+                "the cell at {cell} is {found}: this pzprv3 file needs {size}, with a sum on the \
+                 border and `.` or across,down within it"
             );
             source.place(line, invalid(detail).at(cell))
         };
@@ -187,65 +250,12 @@ fn file(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Kakuro, 
     }
     // Entries have no border, so a wider line shows that the size is too small.
     let is_row = |line: &&str| line.split_ascii_whitespace().nth(cols - 1).is_some();
-    let next_file =
-        memchr::memmem::find(lines.rest.as_bytes(), b"pzprv3").map(|at| &lines.rest[at..at + 6]);
-    if let Some(line) = next_file.or(lines.next().filter(is_row)) {
-        let detail = format!(
-            "{} is left over after the grid: mend the size, or send one file at a time",
-            excerpt(line)
-        );
-        return Err(source.place(line, invalid(detail)));
+    let row = lines.peek().filter(is_row).filter(|line| !line.contains('{'));
+    // The word may also stand in a comment, which is quoted.
+    let starts_file = |line: &&str| line.contains("pzprv3") && !line.contains('"');
+    if let Some(line) = row.or_else(|| lines.find(starts_file)) {
+        let detail = "is left over after the grid: correct the size, or send one file at a time";
+        return Err(source.place(line, invalid(format!("{} {detail}", excerpt(line)))));
     }
-    build(builder, cols, Some(Rules::Classic)).map_err(|problem| source.place_row(grid, problem))
-}
-
-/// The letter for each sum in a link. 0 is no clue.
-const SUMS: &[u8; 46] = b"-123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
-impl crate::kakuro::Puzzle {
-    /// The puzzle as a link to the puzz.link player.
-    ///
-    /// It fails where a link cannot hold the puzzle: for a given, a sum above 45, or a blank in
-    /// the top row or the left column.
-    pub fn link(&self) -> Result<String, Problem> {
-        let (rows, cols) = (self.rows(), self.cols());
-        if rows.min(cols) < 2 {
-            return Err(invalid("a link needs at least 2 rows and 2 columns"));
-        }
-        let (mut inner, mut border) = (Vec::new(), Vec::new());
-        for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell { row, col })) {
-            let refusal =
-                |what| invalid(format!("a link cannot hold {what}, as at {cell}")).at(cell);
-            let letter = |sum| SUMS.get(sum as usize).ok_or_else(|| refusal("a sum above 45"));
-            let is_blank = |row, col| self.square(Cell { row, col }) == Square::Blank;
-            match (self.square(cell), cell.row, cell.col) {
-                (Square::Given(_), ..) => return Err(refusal("a given digit")),
-                (Square::Blank, 0, _) | (Square::Blank, _, 0) => {
-                    return Err(refusal("a blank in the top row or the left column"));
-                }
-                (Square::Blank, ..) => match inner.last_mut() {
-                    Some(blanks @ b'k'..=b'y') => *blanks += 1,
-                    _ => inner.push(b'k'),
-                },
-                (Square::Wall { down, .. }, 0, col) if is_blank(1, col) => {
-                    border.push(*letter(down)?)
-                }
-                (Square::Wall { across, .. }, row, 0) if is_blank(row, 1) => {
-                    border.push(*letter(across)?)
-                }
-                (_, 0, _) | (_, _, 0) => {}
-                (Square::BLOCK, ..) => inner.push(b'.'),
-                (Square::Wall { down, across }, ..) => {
-                    inner.extend([letter(down)?, letter(across)?])
-                }
-            }
-        }
-        let mut link = format!("https://puzz.link/p?kakuro/{}/{}/", cols - 1, rows - 1);
-        link.extend(inner.into_iter().chain(border).map(char::from));
-        // Chat programs leave a closing `.` or `-` out of a link.
-        if link.ends_with(['.', '-']) {
-            link.push('/');
-        }
-        Ok(link)
-    }
+    Ok((builder, cols))
 }

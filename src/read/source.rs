@@ -1,17 +1,9 @@
 //! The part of a body that holds one puzzle, and where it lies.
 
-use serde_json::value::RawValue;
-
+use super::limits::Limits;
 use super::lines::{breaks, offset};
-use super::sheet::Limits;
+use super::wording::invalid;
 use crate::problem::Problem;
-use crate::{Budget, Interrupted};
-
-/// So many lines take about 0.1 s to pass, and are passed however late it is: a batch that is out
-/// of time still gets an error for each item.
-const UNHURRIED_LINES: usize = 1 << 21;
-/// A line takes about this many units of the budget's work.
-const LINE_WORK: usize = 16;
 
 /// How a puzzle is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +12,9 @@ pub enum Form {
     Json,
     /// Rows, perhaps under a title.
     Bare,
-    /// A size, then rows. Unless it is the last, the next case's title may follow.
-    Sized { is_last: bool },
+    /// A size, then rows. Unless it is the last, the next case's title may follow. Where the
+    /// grids of a body are square, one number is a size.
+    Sized { are_square: bool, is_last: bool },
     /// A puzz.link URL.
     Link,
     /// A pzprv3 file.
@@ -40,76 +33,43 @@ pub struct Source<'t> {
 }
 
 impl<'t> Source<'t> {
+    /// A whole body that is one JSON object, such as an answer to check.
+    pub fn object(text: &'t str) -> Self {
+        Self { text, form: Form::Json, line: 1, indent: 0 }
+    }
+
     /// Its part of the body.
     pub fn text(&self) -> &'t str {
         self.text
     }
 
-    /// A whole body that is one JSON object, such as an answer to check.
-    pub fn object(text: &'t str) -> Self {
-        Self::whole(text, Form::Json)
-    }
-
-    /// The `id` of a JSON puzzle, a string or a number, as it is written.
-    pub fn id(&self) -> Option<&'t RawValue> {
-        #[derive(serde::Deserialize)]
-        struct Identified<'t> {
-            #[serde(borrow)]
-            id: &'t RawValue,
-        }
-        if self.form != Form::Json || !self.text.contains(r#""id""#) {
-            return None;
-        }
-        let Identified { id } = serde_json::from_str(self.text).ok()?;
-        id.get().starts_with(|first| matches!(first, '"' | '-' | '0'..='9')).then_some(id)
-    }
-
-    pub(super) fn whole(text: &'t str, form: Form) -> Self {
-        Self { text, form, line: 1, indent: 0 }
+    /// The source that is `text`, a slice of this one.
+    pub(super) fn part(&self, text: &'t str) -> Self {
+        let before = &self.text[..offset(self.text, text)];
+        let indent = match before.rfind('\n') {
+            Some(at) => before.len() - at - 1,
+            None => self.indent + before.len(),
+        };
+        Self { text, line: self.line + breaks(before), indent, ..*self }
     }
 
     /// Places `problem` on the line where `part`, a slice of this text, starts.
-    pub(super) fn place(&self, part: &str, problem: Problem) -> Problem {
-        problem.on_line(self.line + breaks(&self.text[..offset(self.text, part)]))
-    }
-
-    /// Places a problem that has a row on that row's line.
-    pub(super) fn place_row(
-        &self,
-        mut rows: impl Iterator<Item = &'t str>,
-        problem: Problem,
-    ) -> Problem {
-        match problem.row.filter(|_| problem.line.is_none()).and_then(|row| rows.nth(row)) {
-            Some(row) => self.place(row, problem),
-            None => problem,
-        }
+    pub(super) fn place(&self, part: &'t str, problem: Problem) -> Problem {
+        problem.on_line(self.part(part).line)
     }
 }
 
-/// The sources of a body, in order. Each counts its line from the one before, so that a batch
-/// in which every puzzle is bad still takes linear time.
-pub struct Sources<'t, 'b> {
-    body: &'t str,
-    limits: Limits,
-    budget: &'b Budget,
-    passed: usize,
+/// The sources of a body, in order.
+pub struct Sources<'t> {
+    /// The body from the last source on, so that each line break is counted once.
+    pub rest: Source<'t>,
     pub found: Vec<Source<'t>>,
+    limits: Limits,
 }
 
-impl<'t, 'b> Sources<'t, 'b> {
-    pub fn new(body: &'t str, limits: Limits, budget: &'b Budget) -> Self {
-        Self { body, limits, budget, passed: 0, found: Vec::new() }
-    }
-
-    /// Counts a line passed in the search for the next puzzle.
-    pub fn pass_line(&mut self) -> Result<(), Interrupted> {
-        self.passed += 1;
-        if self.passed > UNHURRIED_LINES { self.budget.spend(LINE_WORK) } else { Ok(()) }
-    }
-
-    /// Places `problem` on the line where `part`, a slice of the body, starts.
-    pub fn place(&self, part: &str, problem: Problem) -> Problem {
-        Source::whole(self.body, Form::Bare).place(part, problem)
+impl<'t> Sources<'t> {
+    pub fn new(body: &'t str, limits: Limits) -> Self {
+        Self { rest: Source::object(body), found: Vec::new(), limits }
     }
 
     /// Adds `text`, a slice of the body.
@@ -117,11 +77,16 @@ impl<'t, 'b> Sources<'t, 'b> {
         if self.found.len() >= self.limits.max_items {
             return Err(self.limits.too_many_items());
         }
-        let last = self.found.last().copied().unwrap_or(Source::whole(self.body, form));
-        let between = &self.body[offset(self.body, last.text)..offset(self.body, text)];
-        let indent =
-            between.rfind('\n').map_or(last.indent + between.len(), |at| between.len() - at - 1);
-        self.found.push(Source { text, form, line: last.line + breaks(between), indent });
+        self.rest = self.rest.part(&self.rest.text[offset(self.rest.text, text)..]);
+        self.found.push(Source { text, form, ..self.rest });
         Ok(())
+    }
+}
+
+/// The source of a text that must hold one puzzle.
+pub fn only(sources: Vec<Source<'_>>) -> Result<Source<'_>, Problem> {
+    match sources[..] {
+        [source] => Ok(source),
+        _ => Err(invalid(format!("the text holds {} puzzles: give one", sources.len()))),
     }
 }

@@ -18,7 +18,6 @@ mod reply;
 mod routes;
 mod settings;
 mod spec;
-mod standins;
 mod upload;
 
 use std::io::{self, IsTerminal};

@@ -16,13 +16,13 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::job::Answer;
-use super::standins::*;
 use super::upload::{Query, Upload};
 use super::{negotiate, pages, spec};
 use crate::api::ProblemDetails;
 use crate::api::battleship::{self, BattleshipAnswer, BattleshipCheck, Renames};
 use crate::api::kakuro::{self, KakuroAnswer, KakuroCheck, KakuroHint, KakuroJudgement};
 use crate::problem::{Code, Problem, excerpt};
+use crate::read::body::{Attempt, BattleshipPuzzle, Fill, KakuroPuzzle, Placement, Submission};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 

@@ -1,6 +1,5 @@
 //! Answers to bytes.
 
 pub mod json;
-mod rows;
 pub mod svg;
 pub mod text;

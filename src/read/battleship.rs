@@ -2,21 +2,16 @@
 
 use std::hint::select_unpredictable;
 
+use super::grammar::Grammar;
 use super::lines::{Separators, is_indent};
-use super::sheet::{Grammar, Limits, Notation};
-use super::source::Source;
-use super::{invalid, pzpr};
+use super::wording::invalid;
 use crate::battleship::{Board, Tile};
 use crate::problem::{Code, Problem, excerpt};
-use crate::{Budget, Grid};
+use crate::{Budget, Cell, Grid};
 
-/// Each tile, with its option and its usual symbol.
-const TILES: [(Tile, &str, char); 4] = [
-    (Tile::Sea, "sea", '*'),
-    (Tile::Ice, "ice", 'o'),
-    (Tile::Iceberg, "iceberg", '#'),
-    (Tile::Ship, "ship", 'S'),
-];
+/// Each tile, with its name.
+const TILES: [(Tile, &str); 4] =
+    [(Tile::Sea, "sea"), (Tile::Ice, "ice"), (Tile::Iceberg, "iceberg"), (Tile::Ship, "ship")];
 
 /// Keyboards put this after some emoji, to ask for them in colour.
 const EMOJI_STYLE: &str = "\u{fe0f}";
@@ -27,7 +22,7 @@ const LANES: usize = 16;
 /// The symbols of a Battleship board. Letters match in either case, unless both are symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
-    /// In the order of `TILES`, each in both its cases. A default that was displaced has none.
+    /// In the order of `TILES`, each in both its cases. A tile may have lost its symbol.
     letters: [Option<[char; 2]>; 4],
     /// The same where they are ASCII, or else a byte that UTF-8 never holds.
     bytes: [[u8; 2]; 4],
@@ -41,8 +36,8 @@ impl Default for Symbols {
 }
 
 impl Symbols {
-    /// Renames some symbols, each to any one character. A new name displaces a default that is
-    /// the same.
+    /// Renames some symbols, each to any one character. A tile whose usual symbol is given to
+    /// another is left with none.
     pub fn new(
         sea: Option<&str>,
         ice: Option<&str>,
@@ -69,7 +64,7 @@ impl Symbols {
                     }
                 },
             };
-            let detail = format!("the option `{}` {fault}", TILES[index].1);
+            let detail = format!("the symbol for `{}` {fault}", TILES[index].1);
             return Err(Problem::new(Code::InvalidOption, detail));
         }
         Ok(Self::with(renamed))
@@ -80,13 +75,20 @@ impl Symbols {
         let letters = std::array::from_fn(|index| match renamed[index] {
             Some(letter) if is_taken(other_case(letter)) => Some([letter; 2]),
             Some(letter) => Some([letter, other_case(letter)]),
-            None => Some([TILES[index].2, other_case(TILES[index].2)])
+            None => Some(TILES[index].0.symbol())
+                .map(|usual| [usual, other_case(usual)])
                 .filter(|cases| !cases.iter().copied().any(is_taken)),
         });
         let byte = |letter: char| if letter.is_ascii() { letter as u8 } else { u8::MAX };
         let bytes = letters.map(|cases| cases.map_or([u8::MAX; 2], |cases| cases.map(byte)));
-        let is_punctuated = [',', ';', '"'].into_iter().any(is_taken);
-        let separators = if is_punctuated { Separators::Whitespace } else { Separators::Any };
+        let separators = if ",;\"".chars().any(is_taken) {
+            Separators::WHITESPACE
+        } else if "|+-=:".chars().any(is_taken) {
+            // The rules of a table would look like rows.
+            Separators::ANY.without('|')
+        } else {
+            Separators::ANY
+        };
         Self { letters, bytes, separators }
     }
 
@@ -98,22 +100,43 @@ impl Symbols {
         index.map(|index| TILES[index].0)
     }
 
+    #[inline]
+    fn token_tile(&self, token: &str) -> Option<Tile> {
+        if let &[byte] = token.as_bytes() {
+            let (tile, is_symbol) = ascii_tile(self.bytes, byte);
+            return is_symbol.then_some(tile);
+        }
+        self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?)
+    }
+
+    #[cold]
+    fn advice(&self) -> String {
+        let known = self.letters.iter().zip(TILES).filter_map(|(cases, (_, name))| {
+            cases.map(|[letter, _]| format!("`{letter}` for {name}"))
+        });
+        let known = known.collect::<Vec<_>>().join(", ");
+        format!("unknown symbol; write {known}, or rename sea, ice, iceberg and ship")
+    }
+
     /// Adds a tile for the first byte of each cell, and says whether they all are symbols.
     #[inline]
     fn push_ascii<const WIDTH: usize>(&self, tiles: &mut Vec<Tile>, cells: &[[u8; WIDTH]]) -> bool {
-        let (known, mut unknown) = (self.bytes, [false; LANES]);
+        let known = self.bytes;
         if cells.len() < LANES {
             let mut found = cells.iter().map(|cell| ascii_tile(known, cell[0]));
             return found.all(|(tile, is_symbol)| is_symbol.then(|| tiles.push(tile)).is_some());
         }
         // The last vector overlaps the one before, which is quicker than odd cells one by one.
         let start = tiles.len();
+        let mut unknown = [false; LANES];
         tiles.resize(start + cells.len(), Tile::Ice);
         for from in (0..cells.len()).step_by(LANES).map(|from| from.min(cells.len() - LANES)) {
-            let (mut vector, cells) = ([Tile::Ice; LANES], &cells[from..from + LANES]);
+            let mut vector = [Tile::Ice; LANES];
+            let cells = &cells[from..from + LANES];
             for lane in 0..LANES {
                 let (tile, is_symbol) = ascii_tile(known, cells[lane][0]);
-                (vector[lane], unknown[lane]) = (tile, unknown[lane] | !is_symbol);
+                vector[lane] = tile;
+                unknown[lane] |= !is_symbol;
             }
             tiles[start + from..][..LANES].copy_from_slice(&vector);
         }
@@ -139,48 +162,41 @@ fn other_case(letter: char) -> char {
     }
 }
 
-impl Notation for Symbols {
-    type Value = Tile;
+impl Grammar for Symbols {
+    type Cell = Tile;
+    type Puzzle = Board;
     type Store = Vec<Tile>;
 
     fn separators(&self) -> Separators {
         self.separators
     }
 
-    fn tokens<'r>(&self, row: &'r str) -> impl Iterator<Item = &'r str> {
-        let fields =
-            self.separators.fields(self.separators.unpadded(row.trim_start_matches(is_indent)));
-        fields.flat_map(|field| {
-            let symbols = field.split_inclusive(|_| true).filter(|&symbol| symbol != EMOJI_STYLE);
-            symbols.chain(field.is_empty().then_some(""))
-        })
-    }
-
-    #[inline]
-    fn value(&self, token: &str) -> Option<Tile> {
-        if let &[byte] = token.as_bytes() {
-            let (tile, is_symbol) = ascii_tile(self.bytes, byte);
-            return is_symbol.then_some(tile);
-        }
-        self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?)
-    }
-
-    fn advice(&self, _: &str) -> String {
-        let known = self.letters.iter().zip(TILES).filter_map(|(cases, (_, option, _))| {
-            cases.map(|[letter, _]| format!("`{letter}` for {option}"))
-        });
-        let known = known.collect::<Vec<_>>().join(", ");
-        format!(
-            "unknown symbol; write {known}, or rename them with the options sea, ice, iceberg and ship"
+    fn tokens(row: &str, separators: Separators) -> impl Iterator<Item = &str> {
+        separators.fields(separators.unpadded(row.trim_start_matches(is_indent))).flat_map(
+            |field| {
+                let symbols =
+                    field.split_inclusive(|_| true).filter(|&symbol| symbol != EMOJI_STYLE);
+                symbols.chain(field.is_empty().then_some(""))
+            },
         )
     }
 
-    fn store(&self, text: &str, max_cells: usize) -> Vec<Tile> {
+    fn is_cell(&self, token: &str) -> bool {
+        self.token_tile(token).is_some()
+    }
+
+    fn is_mark(&self, letter: char) -> bool {
+        self.tile(letter).is_some()
+    }
+
+    fn store(text: &str, max_cells: usize) -> Vec<Tile> {
         Vec::with_capacity(text.len().min(max_cells))
     }
 
-    fn push(tiles: &mut Vec<Tile>, tile: Tile) {
-        tiles.push(tile);
+    #[inline]
+    fn push(&self, tiles: &mut Vec<Tile>, token: &str, _: Cell) -> Result<(), String> {
+        tiles.push(self.token_tile(token).ok_or_else(|| self.advice())?);
+        Ok(())
     }
 
     fn push_clean(
@@ -188,64 +204,36 @@ impl Notation for Symbols {
         tiles: &mut Vec<Tile>,
         row: &str,
         is_escaped: bool,
-        room: usize,
+        max_cells: usize,
         _: &Budget,
     ) -> Option<usize> {
-        let (bytes, start) = (row.as_bytes(), tiles.len());
+        let bytes = row.as_bytes();
+        let start = tiles.len();
         let is_clean = match *bytes {
             // JSON writes neither of these as it is.
             _ if is_escaped && (self.is_mark('\\') || bytes.get(1) == Some(&b'\t')) => false,
-            // One separator between every two symbols.
-            [_, gap, ..] if gap == b' ' || self.separators.divides(gap.into()) => {
+            // One separator between every two symbols. Bars are for the top row to decide on.
+            [_, gap, ..] if gap == b' ' || gap != b'|' && self.separators.divides(gap.into()) => {
                 let (pairs, last) = bytes.as_chunks::<2>();
-                bytes.len().div_ceil(2) <= room
+                bytes.len().div_ceil(2) <= max_cells
                     && pairs.iter().fold(true, |all, pair| all & (pair[1] == gap))
                     && self.push_ascii(tiles, pairs)
                     && self.push_ascii(tiles, last.as_chunks::<1>().0)
             }
-            _ => bytes.len() <= room && self.push_ascii(tiles, bytes.as_chunks::<1>().0),
+            _ => bytes.len() <= max_cells && self.push_ascii(tiles, bytes.as_chunks::<1>().0),
         };
         if !is_clean {
             tiles.truncate(start);
         }
         is_clean.then(|| tiles.len() - start)
     }
-}
 
-impl Grammar for Symbols {
-    type Puzzle = Board;
-    type Cell = Tile;
-    const BORDER: usize = 0;
-
-    fn cell(tile: Tile) -> Tile {
-        tile
+    fn cells(tiles: Vec<Tile>, cols: usize) -> Result<Grid<Tile>, Problem> {
+        Ok(Grid::new(cols, tiles)?)
     }
 
-    fn cells(board: Board) -> Grid<Tile> {
-        board.tiles().clone()
-    }
-
-    fn is_mark(&self, letter: char) -> bool {
-        self.tile(letter).is_some()
-    }
-
-    fn has_empty_blanks(&self, _: &str) -> bool {
-        false
-    }
-
-    fn is_top_row(&self, _: &str) -> bool {
-        true
-    }
-
-    fn build(tiles: Vec<Tile>, cols: usize) -> Result<Board, Problem> {
-        let tiles = Grid::new(cols, tiles).map_err(|error| invalid(error.to_string()))?;
-        Board::new(tiles).map_err(|clash| invalid(clash.to_string()).at(clash.second))
-    }
-
-    fn shared(source: &Source<'_>, _: Limits, _: &Budget) -> Result<Board, Problem> {
-        Err(pzpr::wrong_kind(
-            source,
-            "Battleship placement, which has no link or pzprv3 form: send its rows",
-        ))
+    fn puzzle(tiles: Vec<Tile>, cols: usize) -> Result<Board, Problem> {
+        let board = Board::new(Grid::new(cols, tiles)?);
+        board.map_err(|clash| invalid(clash.to_string()).at(clash.second))
     }
 }

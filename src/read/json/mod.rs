@@ -1,0 +1,105 @@
+//! Puzzles as JSON. `body` has the objects, and `grid` reads the rows within them.
+
+mod grid;
+mod outline;
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+pub use grid::{GridVisitor, grid};
+
+use super::body::bad_json;
+use super::grammar::Grammar;
+use super::limits::Limits;
+use super::lines::{Scanner, Separators, offset};
+use super::records;
+use super::sheet::Draft;
+use super::source::{Form, Source, Sources};
+use super::wording::malformed;
+use crate::Budget;
+use crate::problem::{Code, Problem};
+use outline::Outline;
+
+/// Cuts JSON into objects.
+pub fn split<'t>(
+    text: &'t str,
+    limits: Limits,
+    budget: &Budget,
+) -> Result<Vec<Source<'t>>, Problem> {
+    let mut sources = Sources::new(text, limits);
+    if text.trim_ascii_start().starts_with('[') {
+        each_item(&Source::object(text), |item: &RawValue| sources.push(item.get(), Form::Json))?;
+        let items = &sources.found;
+        if !items.is_empty() && items.iter().all(|item| item.text.starts_with(['"', '['])) {
+            return Err(malformed(
+                r#"the body is an array of rows, not of puzzles: send it as {"grid": [...]}"#,
+            ));
+        }
+    } else if has_many_objects(text) {
+        Scanner::run(budget, |scanner| {
+            records::split(scanner.lines(text, Separators::ANY), &mut sources)
+        })??;
+    } else {
+        sources.push(text, Form::Json)?;
+    }
+    Ok(sources.found)
+}
+
+/// Whether one line ends an object and the next starts one, as no single JSON value can.
+fn has_many_objects(text: &str) -> bool {
+    memchr::memchr_iter(b'}', text.as_bytes()).any(|at| {
+        let next = text[at + 1..].trim_ascii_start();
+        next.starts_with('{') && text[at..offset(text, next)].contains(['\n', '\r'])
+    })
+}
+
+/// Reads `{"grid"}`.
+pub fn puzzle<G: Grammar>(
+    grammar: &G,
+    source: &Source<'_>,
+    limits: Limits,
+    budget: &Budget,
+) -> Result<Draft<G>, Problem> {
+    if let Some(rows) = Outline::of(source.text).grid {
+        match grid(grammar, source, rows, limits, budget) {
+            // The outline may be wrong: serde finds the true fault.
+            Err(Problem { code: Code::MalformedBody | Code::InvalidPuzzle, .. }) => {}
+            outcome => return outcome,
+        }
+    }
+    grid(grammar, source, G::grid_field(source)?, limits, budget)
+}
+
+/// Calls `take` with each item of the array that is `source`, until it fails.
+pub fn each_item<'t, T: Deserialize<'t>>(
+    source: &Source<'t>,
+    mut take: impl FnMut(T) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    struct Items<'a, T>(&'a mut dyn FnMut(T) -> bool);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<'_, T> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+            while let Some(item) = items.next_element()? {
+                if !self.0(item) {
+                    return Err(Error::custom("stopped"));
+                }
+            }
+            Ok(())
+        }
+    }
+
+    let mut failure = None;
+    let mut json = serde_json::Deserializer::from_str(source.text);
+    let mut goes_on = |item| take(item).map_err(|problem| failure = Some(problem)).is_ok();
+    let outcome = json.deserialize_seq(Items(&mut goes_on)).and_then(|()| json.end());
+    outcome.map_err(|error| failure.unwrap_or_else(|| bad_json(source, &error)))
+}

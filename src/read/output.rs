@@ -1,0 +1,138 @@
+//! A contestant's output for HDU 3338.
+
+use super::lines::{Lines, Scanner, Separators, breaks, offset};
+use super::wording::counted;
+use crate::kakuro::Digits;
+use crate::problem::excerpt;
+use crate::{Budget, Grid, Interrupted};
+
+/// 0 for `_`, and `u8::MAX` for a whole number that is no digit.
+#[inline]
+pub fn digit(token: &str) -> Option<u8> {
+    // One test for both, since they come in no order that a processor can predict.
+    if let &[byte] = token.as_bytes()
+        && let value @ 0..=9 =
+            if byte == b'_' { 0 } else { byte.wrapping_sub(b'1').saturating_add(1) }
+    {
+        return Some(value);
+    }
+    let number = token.strip_prefix('-').unwrap_or(token);
+    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(u8::MAX)
+}
+
+/// What an output says of one case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// A fill, with 0 for `_` and `u8::MAX` for a whole number other than 1 to 9.
+    Fill(Digits),
+    /// That there is no solution.
+    NoSolution,
+    /// Nothing that can be read: why, and on which line.
+    Unreadable(String),
+}
+
+/// A contestant's output, read as judges do: any whitespace divides cells.
+#[derive(Clone, Debug)]
+pub struct JudgeOutput<'t> {
+    rest: &'t str,
+    /// The line on which `rest` starts, from 1.
+    line: usize,
+}
+
+impl<'t> JudgeOutput<'t> {
+    /// Starts at its first case.
+    pub fn new(text: &'t str) -> Self {
+        let mut output = Self { rest: text, line: 1 };
+        output.advance(text);
+        output
+    }
+
+    /// Whether any text is left.
+    pub fn has_more(&self) -> bool {
+        !self.rest.is_empty()
+    }
+
+    /// Reads the answer to the next case, whose grid has this size.
+    pub fn next_answer(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        budget: &Budget,
+    ) -> Result<Claim, Interrupted> {
+        if gives_up(self.rest) {
+            self.advance(self.rest.trim_start_matches(|letter| !matches!(letter, '\n' | '\r')));
+            return Ok(Claim::NoSolution);
+        }
+        let mut digits = Vec::new();
+        let mut rest = self.rest;
+        let mut tokens = self.rest.split_ascii_whitespace().take(rows.saturating_mul(cols));
+        let stray = loop {
+            let Some(token) = tokens.next() else { break None };
+            let Some(digit) = digit(token) else { break Some(token) };
+            let end = offset(rest, token) + token.len();
+            budget.spend(end)?;
+            rest = &rest[end..];
+            digits.push(digit);
+        };
+        // A fill that stops within a later line has a cell too many or too few.
+        let read = &self.rest[..offset(self.rest, rest)];
+        let next = rest.trim_start_matches([' ', '\t']).chars().next();
+        let is_whole = digits.len() == rows.saturating_mul(cols)
+            && (matches!(next, None | Some('\n' | '\r')) || breaks(read) == 0);
+        if is_whole && let Ok(digits) = Grid::new(cols, digits) {
+            self.advance(rest);
+            return Ok(Claim::Fill(digits));
+        }
+
+        Scanner::run(budget, |scanner| {
+            let lines = scanner.lines(self.rest, Separators::WHITESPACE);
+            self.skip_unreadable(lines, rows, cols, stray)
+        })
+    }
+
+    /// Gives up as many lines as the grid has rows, so that the next case may still be read, and
+    /// names their first fault. `stray` is the first token that is no cell.
+    fn skip_unreadable(
+        &mut self,
+        mut lines: Lines<'t, '_>,
+        rows: usize,
+        cols: usize,
+        stray: Option<&str>,
+    ) -> Claim {
+        let mut fault = None;
+        for _ in 0..rows {
+            let Some(line) = lines.peek().filter(|line| !gives_up(line)) else { break };
+            lines.next();
+            fault = fault.or_else(|| match stray {
+                Some(token) if offset(self.rest, token) < offset(self.rest, lines.rest) => {
+                    Some((token, format!("{} is neither a digit nor `_`", excerpt(token))))
+                }
+                _ => {
+                    let cells = line.split_ascii_whitespace().count();
+                    let why = || format!("the row has {}, not {cols}", counted(cells, "cell"));
+                    (cells != cols).then(|| (line, why()))
+                }
+            });
+        }
+        let (part, why) = fault.unwrap_or_else(|| {
+            (lines.rest, format!("the answer ends before its {}", counted(rows, "row")))
+        });
+        let line = self.line + breaks(&self.rest[..offset(self.rest, part)]);
+        self.advance(lines.rest);
+        Claim::Unreadable(format!("line {line}: {why}"))
+    }
+
+    /// Moves to the first thing in `rest`, an end of the text.
+    fn advance(&mut self, rest: &'t str) {
+        let rest = rest.trim_start_matches(|letter| Separators::WHITESPACE.is_filler(letter));
+        self.line += breaks(&self.rest[..offset(self.rest, rest)]);
+        self.rest = rest;
+    }
+}
+
+fn gives_up(text: &str) -> bool {
+    const WORDS: &str = "no solution";
+    text.trim_ascii_start()
+        .get(..WORDS.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(WORDS))
+}

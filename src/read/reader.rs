@@ -1,0 +1,82 @@
+//! From a body to its puzzles, whatever their form.
+
+use std::borrow::Cow;
+
+use super::grammar::Grammar;
+use super::json;
+use super::limits::Limits;
+use super::lines::breaks;
+use super::sheet::Draft;
+use super::source::{Form, Source};
+use super::text::Text;
+use super::wording::malformed;
+use crate::problem::Problem;
+use crate::{Budget, Grid};
+
+/// The text of a body in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    let (text, encoding, broken) = encoding_rs::UTF_8.decode(body);
+    if broken {
+        let readable = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let detail = format!("the text is not valid {}: save it as UTF-8", encoding.name());
+        return Err(malformed(detail).on_line(1 + breaks(readable)));
+    }
+    Ok(text)
+}
+
+/// Whether a body is JSON: it starts with `{` or `[`.
+pub fn is_json(text: &str) -> bool {
+    // No budget is polled here, so blank lines are passed a vector at a time.
+    let is_blank = |bytes: &&[u8; 64]| bytes.iter().fold(true, |all, &byte| all & (byte <= b' '));
+    let blank = text.as_bytes().as_chunks().0.iter().take_while(is_blank).count();
+    text[64 * blank..].trim_ascii_start().starts_with(['{', '['])
+}
+
+/// Reads one kind of puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Reader<G> {
+    /// How its cells are written.
+    pub grammar: G,
+    /// How much to accept.
+    pub limits: Limits,
+}
+
+impl<G: Grammar> Reader<G> {
+    /// Cuts a body into puzzles: a JSON object, an array or lines of them, or text. Only an empty
+    /// JSON array gives none.
+    ///
+    /// It fails only where the puzzles cannot be told apart, are too many, or run to millions of
+    /// lines that outlast `budget`. A fault within a puzzle shows when that one is parsed.
+    pub fn split<'t>(&self, text: &'t str, budget: &Budget) -> Result<Vec<Source<'t>>, Problem> {
+        if is_json(text) {
+            json::split(text, self.limits, budget)
+        } else {
+            Text::run(&self.grammar, self.limits, budget, |reader| reader.split(text))
+        }
+    }
+
+    /// Reads one puzzle, and checks it.
+    pub fn parse(&self, source: &Source<'_>, budget: &Budget) -> Result<G::Puzzle, Problem> {
+        self.read(source, budget, G::puzzle)
+    }
+
+    /// Reads the cells of one puzzle, which need only make a rectangle, as for an editor.
+    pub fn cells(&self, source: &Source<'_>, budget: &Budget) -> Result<Grid<G::Cell>, Problem> {
+        self.read(source, budget, G::cells)
+    }
+
+    fn read<T>(
+        &self,
+        source: &Source<'_>,
+        budget: &Budget,
+        finish: fn(G::Store, usize) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let finish = |(store, cols): Draft<G>| finish(store, cols);
+        if source.form == Form::Json {
+            return json::puzzle(&self.grammar, source, self.limits, budget).and_then(finish);
+        }
+        Text::run(&self.grammar, self.limits, budget, |reader| {
+            reader.draft(source).and_then(finish).map_err(|problem| reader.locate(source, problem))
+        })
+    }
+}

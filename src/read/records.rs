@@ -1,0 +1,48 @@
+//! JSON Lines and lists of links, in which each puzzle starts a line.
+
+use super::limits::Limits;
+use super::lines::{Lines, Scanner, Separators, is_indent, offset};
+use super::pzpr::is_link;
+use super::source::{Form, Source, Sources};
+use crate::Budget;
+use crate::problem::Problem;
+
+/// Whether `line` is a puzzle by itself: a whole JSON object, or a link.
+pub fn is_record(line: &str) -> bool {
+    let line = line.trim_ascii();
+    let count = |byte| memchr::memchr_iter(byte, line.as_bytes()).count();
+    let is_object = line.starts_with('{') && line.ends_with('}') && count(b'{') == count(b'}');
+    is_object || is_link(line)
+}
+
+/// Cuts part of a stream of JSON Lines, or of a list of links, into puzzles. It starts on line
+/// `first_line` of the stream. A bad line is a source too, which fails when it is parsed.
+pub fn records(text: &str, first_line: usize) -> impl Iterator<Item = Source<'_>> {
+    let mut sources = Sources::new(text, Limits::NONE);
+    sources.rest.line = first_line;
+    let split = |scanner: &Scanner<'_>| split(scanner.lines(text, Separators::ANY), &mut sources);
+    let outcome = Scanner::run(&Budget::unlimited(), split);
+    debug_assert_eq!(outcome, Ok(Ok(())), "there is no limit to pass");
+    sources.found.into_iter()
+}
+
+pub fn split<'t>(mut lines: Lines<'t, '_>, sources: &mut Sources<'t>) -> Result<(), Problem> {
+    let text = lines.rest;
+    while let Some(first) = lines.next() {
+        if !first.trim_start_matches(is_indent).starts_with('{') {
+            sources.push(first, Form::Link)?;
+            continue;
+        }
+        // An indented object runs until the next one starts a line.
+        let mut last = first;
+        while !first.trim_ascii_end().ends_with('}')
+            && let Some(line) = lines.peek()
+            && !(line.starts_with('{') && text[..offset(text, line)].ends_with(['\n', '\r']))
+        {
+            lines.next();
+            last = line;
+        }
+        sources.push(&text[offset(text, first)..offset(text, last) + last.len()], Form::Json)?;
+    }
+    Ok(())
+}

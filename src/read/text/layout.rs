@@ -1,0 +1,137 @@
+//! Tells titles, sizes and rows apart.
+
+use crate::Budget;
+use crate::problem::Problem;
+use crate::read::grammar::Grammar;
+use crate::read::limits::Limits;
+use crate::read::lines::{Lines, Scanner};
+use crate::read::pzpr;
+
+// These keep the look for titles and sizes short, whatever the body holds.
+const MAX_TITLE_LINES: usize = 100;
+const MAX_TITLE_BYTES: usize = 1000;
+pub const MAX_SIZE_BYTES: usize = 64;
+
+/// Reads the text forms of one kind of puzzle.
+pub struct Text<'a, G> {
+    pub(super) grammar: &'a G,
+    pub(super) limits: Limits,
+    pub(super) budget: &'a Budget,
+    scanner: &'a Scanner<'a>,
+}
+
+impl<G: Grammar> Text<'_, G> {
+    /// Runs `task` with a reader that stops when `budget` runs out.
+    pub fn run<T>(
+        grammar: &G,
+        limits: Limits,
+        budget: &Budget,
+        task: impl FnOnce(&Text<'_, G>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        Scanner::run(budget, |scanner| task(&Text { grammar, limits, budget, scanner }))?
+    }
+
+    pub(super) fn lines<'t>(&self, text: &'t str) -> Lines<'t, '_> {
+        self.scanner.lines(text, self.grammar.separators())
+    }
+
+    pub(super) fn tokens<'t>(&self, line: &'t str) -> impl Iterator<Item = &'t str> {
+        G::tokens(line, self.grammar.separators())
+    }
+
+    pub(super) fn has_cells(&self, line: &str, cols: usize) -> bool {
+        cols <= self.limits.max_cells
+            && self.tokens(line).take(cols.saturating_add(1)).count() == cols
+    }
+
+    pub(super) fn is_row(&self, line: &str, cols: usize) -> bool {
+        self.has_cells(line, cols) && self.tokens(line).all(|token| self.grammar.is_cell(token))
+    }
+
+    /// The one or two numbers of a line that holds nothing else; `usize::MAX` if too large.
+    pub(super) fn numbers(&self, line: &str) -> Option<(usize, Option<usize>)> {
+        let is_filler = |letter| self.grammar.separators().is_filler(letter);
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let number = |digits: &str| {
+            let is_number = !digits.is_empty() && digits.chars().all(is_digit);
+            is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+        };
+        let line = line.trim_matches(is_filler);
+        if !line.starts_with(is_digit) || line.len() > MAX_SIZE_BYTES {
+            return None;
+        }
+        let Some(end) = line.find(|letter| !is_digit(letter)) else {
+            return Some((number(line)?, None));
+        };
+        let second = line[end..].trim_start_matches(is_filler);
+        let second = second.strip_prefix(['x', 'X', '×']).unwrap_or(second);
+        Some((number(&line[..end])?, Some(number(second.trim_start_matches(is_filler))?)))
+    }
+
+    /// Takes a size: two numbers on one line or two or, where grids `are_square`, one number.
+    pub(super) fn size(&self, lines: &mut Lines<'_, '_>, are_square: bool) -> Option<[usize; 2]> {
+        match self.numbers(lines.next()?)? {
+            (rows, Some(cols)) => Some([rows, cols]),
+            (side, None) if are_square => Some([side, side]),
+            (rows, None) => match self.numbers(lines.next()?)? {
+                (cols, None) => Some([rows, cols]),
+                _ => None,
+            },
+        }
+    }
+
+    /// Whether all that is left is the `0` or `0 0` with which judges close their input.
+    pub(super) fn is_closing(&self, lines: &Lines<'_, '_>) -> bool {
+        let mut lines = lines.clone();
+        matches!(lines.next().and_then(|line| self.numbers(line)), Some((0, None | Some(0))))
+            && lines.next().is_none()
+    }
+
+    /// Whether `line` is words, with more letters than marks, or an underline.
+    pub(super) fn is_wordy(&self, line: &str) -> bool {
+        let line = self.grammar.separators().unpadded(line);
+        if line.len() > MAX_TITLE_BYTES {
+            return false;
+        }
+        let is_mark = |letter: &char| self.grammar.is_mark(*letter);
+        let mut letters = line.chars().filter(|letter| letter.is_alphabetic() && !is_mark(letter));
+        let Some(first) = letters.next() else {
+            return line.len() > 2
+                && line.chars().all(|letter| "-=".contains(letter) && !is_mark(&letter));
+        };
+        // One letter over and over is an unknown symbol, and lone letters may be parts of cells.
+        letters.clone().any(|letter| letter != first)
+            && letters.count() >= line.chars().filter(is_mark).count()
+            && line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1)
+            && !pzpr::is_link(line)
+            && !pzpr::is_file(line)
+            && !line.starts_with('{')
+    }
+
+    /// Moves past the wordy lines, and counts them.
+    pub(super) fn skip_titles(&self, lines: &mut Lines<'_, '_>) -> usize {
+        let titles = lines.clone().take(MAX_TITLE_LINES).take_while(|line| self.is_wordy(line));
+        lines.take(titles.count()).count()
+    }
+
+    /// Moves to the first row, and says whether it passed a title. A wordy line with as many
+    /// cells as a row is a bad row.
+    pub(super) fn skip_to_grid(&self, lines: &mut Lines<'_, '_>) -> bool {
+        let mut grid = lines.clone();
+        let titles = self.skip_titles(&mut grid);
+        let Some(top) = (titles > 0).then(|| grid.peek()).flatten() else { return false };
+        let separators = self.grammar.separators();
+        let cols = self.tokens(top).take(self.limits.max_cells).count();
+        let is_title = |line: &&str| {
+            // A spreadsheet pads a title to the width of the grid, and may name its separator.
+            let words = separators.unpadded(line);
+            let is_padded = words.len() < line.len()
+                && separators.unpadded(top) == top
+                && (!words.contains(|letter| separators.divides(letter))
+                    || !separators.fields(words).any(|field| self.grammar.is_cell(field)));
+            is_padded || !self.has_cells(line, cols)
+        };
+        let titles = lines.clone().take(titles).take_while(is_title).count();
+        lines.take(titles).count() > 0
+    }
+}

@@ -1,0 +1,201 @@
+//! Reads the rows of one puzzle, with or without a size.
+
+use std::cell::LazyCell;
+
+use memchr::memchr2;
+
+use super::layout::Text;
+use crate::Cell;
+use crate::problem::{Problem, excerpt};
+use crate::read::grammar::Grammar;
+use crate::read::lines::{Lines, breaks, offset};
+use crate::read::sheet::{BLOCK_OR_BLANK, Draft, Sheet, unknown};
+use crate::read::source::{Form, Source};
+use crate::read::wording::{counted, invalid};
+
+/// The rows of a puzzle, and what stood above them.
+struct Rows<'t, 's> {
+    lines: Lines<'t, 's>,
+    size: Option<[usize; 2]>,
+    is_titled: bool,
+}
+
+impl<G: Grammar> Text<'_, G> {
+    pub fn draft(&self, source: &Source<'_>) -> Result<Draft<G>, Problem> {
+        if matches!(source.form, Form::Link | Form::Pzprv3) {
+            return G::shared(source, self.limits, self.budget);
+        }
+        let Rows { lines, size, is_titled } = self.rows(source);
+        let mut sheet = Sheet::new(self.grammar, lines.rest, self.limits, self.budget);
+        match size {
+            Some(size) => self.sized_rows(source, lines.clone(), size, &mut sheet)?,
+            None => self.bare_rows(source, lines.clone(), is_titled, &mut sheet)?,
+        }
+        match sheet.empty_on_top {
+            Some(cell) if !self.has_empty_blanks(&lines) => Err(unknown("", cell, BLOCK_OR_BLANK)),
+            _ => sheet.finish(),
+        }
+    }
+
+    /// Adds what the layout of `source` tells of a problem: its line, and a likely cause.
+    #[cold]
+    pub fn locate(&self, source: &Source<'_>, mut problem: Problem) -> Problem {
+        let row = match (source.form, problem.row) {
+            (Form::Link | Form::Pzprv3, _) if problem.line.is_none() => {
+                return problem.on_line(source.line);
+            }
+            (Form::Pzprv3, _) | (_, None) => return problem,
+            (_, Some(row)) => row,
+        };
+        let mut lines = self.rows(source).lines;
+        if row == 0 && lines.peek().is_some_and(|top| self.is_wordy(top)) {
+            problem.detail += "; if this line is a title, remove it";
+        } else if lines.clone().take(2).filter(|line| self.has_cells(line, 1)).count() == 2 {
+            problem.detail += "; the text has one cell on each line, so it is one column: \
+                               write a whole row on each line, with spaces between its cells";
+        }
+        match lines.nth(row).filter(|_| problem.line.is_none()) {
+            Some(line) => source.place(line, problem),
+            None => problem,
+        }
+    }
+
+    fn rows<'t>(&self, source: &Source<'t>) -> Rows<'t, '_> {
+        let mut lines = self.lines(source.text);
+        let size = match source.form {
+            Form::Sized { are_square, .. } => self.size(&mut lines, are_square),
+            _ => None,
+        };
+        let is_titled = self.skip_to_grid(&mut lines);
+        Rows { lines, size, is_titled }
+    }
+
+    fn has_empty_blanks(&self, grid: &Lines<'_, '_>) -> bool {
+        let tokens = grid.clone().take(4).flat_map(|line| self.tokens(line));
+        G::has_empty_blanks(grid.rest, tokens.take(1000))
+    }
+
+    /// What makes a line of `grid` a row: a spreadsheet may have padded them all.
+    fn trimmer(&self, grid: &Lines<'_, '_>) -> impl Fn(&str) -> &str + use<G> {
+        let top = grid.peek().unwrap_or_default();
+        let padding = (self.grammar.separators().unpadded(top) != top && !top.starts_with('|'))
+            .then(|| self.grammar.separators_under(top))
+            .filter(|separators| separators.unpadded(top) != top && !self.has_empty_blanks(grid));
+        move |line| padding.map_or(line, |separators| separators.unpadded(line))
+    }
+
+    fn sized_rows<'t>(
+        &self,
+        source: &Source<'t>,
+        mut lines: Lines<'t, '_>,
+        [rows, cols]: [usize; 2],
+        sheet: &mut Sheet<'_, G>,
+    ) -> Result<(), Problem> {
+        let broken = |part, fault: String| {
+            let size = format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
+            source.place(part, invalid(format!("the size promises {size}, but {fault}")))
+        };
+        if [rows, cols].iter().any(|&side| side == 0 || side == usize::MAX) {
+            let fault = if rows.min(cols) == 0 { "is empty" } else { "is too large a number" };
+            let detail =
+                format!("the size {fault}: give the grid's rows and columns, each 1 or more");
+            return Err(invalid(detail).on_line(source.line));
+        }
+        let trim = self.trimmer(&lines);
+        let mut border = 0;
+        while sheet.next.row < rows + border {
+            let before = lines.rest;
+            let Some(line) = lines.next() else {
+                let row = sheet.next.row;
+                let mut found = counted(row, "row");
+                if border > 0 {
+                    found += &format!(" of {}", counted(sheet.cols, "cell"));
+                }
+                let fault = format!("the grid has {found}: add the rest, or correct the size");
+                return Err(broken(source.text, fault).at(Cell { row, col: 0 }));
+            };
+            // A lone number could also count puzzles of one row each.
+            if matches!(source.form, Form::Sized { are_square: true, .. })
+                && sheet.next.row > 0
+                && has_blank_line(&before[..offset(before, line)])
+            {
+                return Err(source.place(line, two_puzzles()));
+            }
+            sheet.push_row(trim(line))?;
+            if sheet.cols != cols {
+                border = G::BORDER;
+            }
+            if sheet.cols != cols + border {
+                let fault = format!("row 0 has {}: write the size as `rows cols`", sheet.cols);
+                return Err(broken(line, fault).at(Cell { row: 0, col: cols.min(sheet.cols) }));
+            }
+        }
+        if matches!(source.form, Form::Sized { is_last: false, .. }) {
+            self.skip_titles(&mut lines);
+        }
+        match lines.peek() {
+            Some(line) if !self.is_closing(&lines) || self.is_row(line, sheet.cols) => {
+                let fault = "is left over: remove it, or correct the size or the count of cases";
+                Err(broken(line, format!("{} {fault}", excerpt(line))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn bare_rows<'t>(
+        &self,
+        source: &Source<'t>,
+        mut lines: Lines<'t, '_>,
+        is_titled: bool,
+        sheet: &mut Sheet<'_, G>,
+    ) -> Result<(), Problem> {
+        let grid = lines.clone();
+        let trim = self.trimmer(&grid);
+        let top = LazyCell::new(|| grid.peek().unwrap_or_default());
+        let is_top_row = |row| self.tokens(trim(row)).all(G::fits_top_row);
+        let is_bordered = LazyCell::new(|| is_top_row(*top));
+        // What a row of nothing but blanks would be made of.
+        let divider = LazyCell::new(|| {
+            let divider = ['\t', ',', ';', '|'].into_iter().find(|&divider| top.contains(divider));
+            divider.filter(|_| self.has_empty_blanks(&grid))
+        });
+        loop {
+            let before = lines.rest;
+            let is_top = sheet.next.row == 0;
+            let line = lines.next();
+            let gap = &before[..line.map_or(before.len(), |line| offset(before, line))];
+            if !matches!(gap, "" | "\n" | "\r\n") {
+                if !(is_top && is_titled || has_rule(gap))
+                    && let Some(at) = divider.and_then(|divider| gap.find(divider))
+                {
+                    let detail = "a row of nothing but separators could be blanks or an empty \
+                                  line: write its blanks as `.`, or remove it";
+                    return Err(source.place(&gap[at..], invalid(detail)));
+                }
+                if let Some(line) = line.filter(|_| !is_top && has_blank_line(gap))
+                    && (!*is_bordered || is_top_row(line))
+                {
+                    return Err(source.place(line, two_puzzles()));
+                }
+            }
+            let Some(line) = line else { return Ok(()) };
+            sheet.push_row(trim(line))?;
+        }
+    }
+}
+
+/// Whether the `gap` between two rows holds the rule of a table.
+fn has_rule(gap: &str) -> bool {
+    memchr2(b'-', b'=', gap.as_bytes()).is_some()
+}
+
+fn has_blank_line(gap: &str) -> bool {
+    breaks(gap) > 1 + usize::from(has_rule(gap))
+}
+
+fn two_puzzles() -> Problem {
+    invalid(
+        "the blank line above could divide two puzzles: remove it, or give each puzzle its size \
+         as `rows cols`",
+    )
+}

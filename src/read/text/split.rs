@@ -1,0 +1,210 @@
+//! Cuts text into puzzles. A case runs to the next size, so one with too few or too many rows
+//! spoils only itself.
+
+use std::cell::LazyCell;
+
+use super::layout::{MAX_SIZE_BYTES, Text};
+use crate::problem::{Problem, excerpt};
+use crate::read::grammar::Grammar;
+use crate::read::lines::{Lines, offset};
+use crate::read::source::{Form, Source, Sources};
+use crate::read::wording::{invalid, malformed};
+use crate::read::{pzpr, records};
+
+impl<G: Grammar> Text<'_, G> {
+    pub fn split<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>, Problem> {
+        let mut sources = Sources::new(body, self.limits);
+        let is_fenced = self.lines(body).next().is_some_and(|top| top.contains("```"));
+        let inner = (is_fenced && !self.grammar.is_mark('`')).then(|| unfenced(body)).flatten();
+        let text = inner.unwrap_or(body);
+        let mut lines = self.lines(text);
+        let Some(top) = lines.peek() else {
+            return Err(malformed("there is no puzzle: the input is empty"));
+        };
+        self.skip_titles(&mut lines);
+        let first = lines.peek().unwrap_or(top);
+        let place = |problem| Source::object(body).place(first, problem);
+        if pzpr::is_link(first) {
+            records::split(lines, &mut sources)?;
+        } else if pzpr::is_variant(top) && self.lines(text).nth(1).is_some_and(pzpr::is_file) {
+            sources.push(text, Form::Pzprv3)?;
+        } else if pzpr::is_file(first) {
+            sources.push(lines.rest, Form::Pzprv3)?;
+        } else if first.starts_with('{') && !self.grammar.is_mark('{') {
+            return Err(place(malformed("JSON must start the body: remove the text around it")));
+        } else if self.numbers(first).is_none() || self.is_digit_grid(&lines).map_err(place)? {
+            sources.push(text, Form::Bare)?;
+        } else if self.is_closing(&lines) {
+            let detail = format!("there is no puzzle: {} ends the input", excerpt(first));
+            return Err(place(malformed(detail)));
+        } else {
+            let are_square = self.starts_square(lines.clone());
+            let count = if are_square { None } else { self.count(&mut lines).map_err(place)? };
+            self.split_cases(lines, count, are_square, &mut sources)?;
+            if count.is_some_and(|count| count > sources.found.len()) {
+                return Err(place(invalid(format!(
+                    "the count of cases is {}, but {} follow: correct the count, and give each \
+                     case its size as `rows cols`",
+                    excerpt(first),
+                    sources.found.len()
+                ))));
+            }
+        }
+        Ok(sources.found)
+    }
+
+    fn split_cases<'t>(
+        &self,
+        mut lines: Lines<'t, '_>,
+        count: Option<usize>,
+        are_square: bool,
+        sources: &mut Sources<'t>,
+    ) -> Result<(), Problem> {
+        while let Some(first) = lines.peek() {
+            let case = &lines.rest[offset(lines.rest, first)..];
+            let Some(size) = self.size(&mut lines, are_square).filter(|_| count != Some(0)) else {
+                // Over a grid of one column, a `1` could be a row with a typo in it.
+                if count == Some(1) && !self.has_cells(first, 1) {
+                    return sources.push(case, Form::Bare);
+                }
+                let detail = format!(
+                    "{} is not what the number above it promises: start with the count of cases, \
+                     then give each its size as `rows cols`",
+                    excerpt(first)
+                );
+                return Err(sources.rest.place(first, invalid(detail)));
+            };
+            if count == Some(sources.found.len() + 1)
+                || !self.find_next_case(&mut lines, size, are_square)
+            {
+                return sources.push(case, Form::Sized { are_square, is_last: true });
+            }
+            let case = &case[..offset(case, lines.rest)];
+            sources.push(case, Form::Sized { are_square, is_last: false })?;
+        }
+        Ok(())
+    }
+
+    /// Moves from the first row of a case to the next size, if there is one.
+    fn find_next_case(
+        &self,
+        lines: &mut Lines<'_, '_>,
+        [rows, cols]: [usize; 2],
+        are_square: bool,
+    ) -> bool {
+        let top = lines.clone();
+        let border = LazyCell::new(|| {
+            let is_exact = top.peek().is_some_and(|row| self.has_cells(row, cols));
+            if is_exact { 0 } else { G::BORDER }
+        });
+        for seen in 0.. {
+            let before = lines.clone();
+            let Some(line) = lines.next() else { break };
+            let is_row = || {
+                seen < rows.saturating_add(*border)
+                    && self.is_row(line, cols.saturating_add(*border))
+            };
+            if let Some((first, _)) = self.numbers(line)
+                && !is_row()
+                && (first > 0 || !self.is_closing(&before))
+                && self.size(&mut before.clone(), are_square).is_some()
+            {
+                *lines = before;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether one number comes next, and then a row of that many cells, as in ZOJ 1002.
+    fn starts_square(&self, mut lines: Lines<'_, '_>) -> bool {
+        let Some((side, None)) = lines.next().and_then(|line| self.numbers(line)) else {
+            return false;
+        };
+        let Some(row) = lines.next().filter(|row| self.numbers(row).is_none()) else {
+            return false;
+        };
+        // A 1 may also be the count of cases, or a typo in a grid of one column.
+        if side == 1 {
+            self.has_cells(row, 1) && lines.next().is_some()
+        } else {
+            self.fits(row, side)
+        }
+    }
+
+    /// Takes the count of cases, if the numbers at the top start with one.
+    fn count(&self, lines: &mut Lines<'_, '_>) -> Result<Option<usize>, Problem> {
+        let mut after = lines.clone();
+        let Some((count, None)) = after.next().and_then(|line| self.numbers(line)) else {
+            return Ok(None);
+        };
+        // Two lone numbers are a size. A third makes the first a count, unless it is a row.
+        if self.size(&mut lines.clone(), false).is_some() {
+            let is_size = self.starts_case(lines.clone());
+            if self.size(&mut after.clone(), false).is_none()
+                || is_size && !self.starts_case(after.clone())
+            {
+                return Ok(None);
+            }
+            if let Some(third) = lines.clone().nth(2)
+                && is_size
+                && self.has_digit_marks(third)
+            {
+                return Err(ambiguous(third));
+            }
+        }
+        *lines = after;
+        Ok(Some(count))
+    }
+
+    fn has_digit_marks(&self, line: &str) -> bool {
+        line.contains(|letter: char| letter.is_ascii_digit() && self.grammar.is_mark(letter))
+    }
+
+    /// Whether the numbers at the top are rows, as they can be where digits are symbols.
+    fn is_digit_grid(&self, lines: &Lines<'_, '_>) -> Result<bool, Problem> {
+        let mut after = lines.clone();
+        let first = after.next().unwrap_or_default();
+        if !self.has_digit_marks(first) {
+            return Ok(false);
+        }
+        let cols = self.tokens(first).take(MAX_SIZE_BYTES).count();
+        if !self.is_row(first, cols) {
+            return Ok(false);
+        }
+        let is_size = self.starts_case(lines.clone()) || self.starts_case(after.clone());
+        let is_grid = after.take(self.limits.max_cells / cols).all(|line| self.is_row(line, cols));
+        match (is_size, is_grid) {
+            (true, true) => Err(ambiguous(first)),
+            // Where neither reading fits, the likelier one gives the clearer error.
+            (false, false) => Ok(cols > 2),
+            _ => Ok(is_grid),
+        }
+    }
+
+    /// Whether a size comes next, and then as many lines as it says, the first as wide.
+    fn starts_case(&self, mut lines: Lines<'_, '_>) -> bool {
+        let Some([rows @ (1..), cols]) = self.size(&mut lines, false) else { return false };
+        lines.peek().is_some_and(|row| self.fits(row, cols)) && lines.nth(rows - 1).is_some()
+    }
+
+    /// Whether `row` is as wide as a size of `cols` says.
+    fn fits(&self, row: &str, cols: usize) -> bool {
+        self.has_cells(row, cols) || self.has_cells(row, cols.saturating_add(G::BORDER))
+    }
+}
+
+/// What lies within a Markdown code fence, from the first line break.
+fn unfenced(text: &str) -> Option<&str> {
+    let inner = text.trim_ascii().strip_prefix("```")?.strip_suffix("\n```")?;
+    let inner = inner.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    inner.starts_with(['\n', '\r']).then_some(inner)
+}
+
+fn ambiguous(line: &str) -> Problem {
+    invalid(format!(
+        "{} fits both as a size and as the first row, since digits are symbols here: send the \
+         rows as JSON, or start with the count of cases and then `rows cols`",
+        excerpt(line)
+    ))
+}
