@@ -1,16 +1,18 @@
 //! The solver subcommands, from the real binary.
 
+#![cfg(feature = "server")]
+
 mod common;
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 use common::samples::{
-    BOARD, HDU3338, HDU3338_OUT, HDU5093, HDU5093_OUT, NEEDS_REPEATS, PUZZLE, UNSOLVABLE,
+    BOARD, HDU3338, HDU3338_OUT, HDU5093, HDU5093_OUT, MISTYPED, NEEDS_REPEATS, PUZZLE, UNSOLVABLE,
     slow_board,
 };
 use common::server::BINARY;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn start(arguments: &str) -> Child {
     let mut command = Command::new(BINARY);
@@ -60,6 +62,7 @@ fn a_fallback_is_told_on_standard_error() {
     let (status, output, notes) = run("kakuro --format text", NEEDS_REPEATS);
     assert_eq!((status, &*output), (0, "_ 1 1\n"));
     assert!(notes.starts_with("rules: repeats\nfallback: unsolvable; case 1: "), "{notes}");
+    assert!(notes.ends_with("unclued-runs: 2\n"), "{notes}");
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn the_exit_status_tells_the_outcome() {
         ("kakuro", UNSOLVABLE, 1, ""),
         ("battleship", "1 2\n*?\n", 2, "`?`"),
         ("battleship no-such-file", "", 2, "no-such-file"),
-        ("kakuro --rules strict", PUZZLE, 2, "`strict`"),
+        ("kakuro --rules strict", PUZZLE, 2, "'strict'"),
         ("battleship --max-cells 7", BOARD, 2, "--max-cells"),
         ("battleship --timeout-ms 1", &slow_board(), 3, "timeout"),
         (
@@ -80,6 +83,15 @@ fn the_exit_status_tells_the_outcome() {
             "",
         ),
         ("battleship check", &claim(BOARD, r#""placements": []"#), 1, ""),
+        ("kakuro", MISTYPED, 2, "rules=repeats"),
+        ("kakuro --rules classic", MISTYPED, 1, ""),
+        ("kakuro", "[]", 2, "no puzzle"),
+        ("kakuro", "some words\nand more\n", 2, "no puzzle"),
+        ("kakuro judge - -", HDU3338, 2, "standard input"),
+        ("kakuro hint", PUZZLE, 0, ""),
+        ("kakuro hint", &claim(PUZZLE, r#""digits": ["_ _ _", "_ 8 _", "_ _ _"]"#), 1, ""),
+        ("kakuro hint", UNSOLVABLE, 2, "no solution"),
+        ("kakuro generate --rows 2", "", 2, "rows"),
         (
             "kakuro check --rules repeats",
             &claim(NEEDS_REPEATS, r#""digits": [[null, 1, 1]]"#),
@@ -114,6 +126,108 @@ fn many_puzzles_give_json_lines() {
             assert_eq!(field_of_each_line(&output, "status"), ["solved", "error", "unsolvable"]);
             assert_eq!(status, 2);
         }
+    }
+}
+
+#[test]
+fn flags_may_come_before_the_operation() {
+    for command in ["kakuro --rules classic batch", "kakuro --rules=classic --jobs 1 batch -"] {
+        let (_, output, _) = run(command, NEEDS_REPEATS);
+        assert_eq!(field_of_each_line(&output, "status"), ["unsolvable"]);
+    }
+}
+
+#[test]
+fn a_batch_names_its_files_and_one_that_is_missing_spoils_only_its_line() {
+    let (status, output, _) = run("battleship batch examples/hdu5093.txt missing.txt -", BOARD);
+    let files = ["examples/hdu5093.txt", "examples/hdu5093.txt", "missing.txt", "-"];
+    assert_eq!(field_of_each_line(&output, "file"), files);
+    assert_eq!(field_of_each_line(&output, "status"), ["solved", "solved", "error", "solved"]);
+    assert_eq!(status, 2);
+    assert_eq!(field_of_each_line(&run("battleship batch", BOARD).1, "file"), [Value::Null]);
+}
+
+#[test]
+fn any_number_of_jobs_gives_the_same_answers_in_the_same_order() {
+    // Enough for many chunks, with a bad line now and then.
+    let board = |id: usize| {
+        let row = "*#".repeat(id % 40 + 1) + if id.is_multiple_of(997) { "?" } else { "" };
+        json!({"id": id, "grid": [row]}).to_string() + "\n"
+    };
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("boards.jsonl");
+    std::fs::write(&file, (0..6000).map(board).collect::<String>() + "{oops}\n").unwrap();
+    for jobs in ["1", "5"] {
+        let mut command = Command::new(BINARY);
+        let output = command.args(["battleship", "batch", "--jobs", jobs]).arg(&file).output();
+        let output = String::from_utf8(output.unwrap().stdout).unwrap();
+        let answers: Vec<Value> = output.lines().map(|line| line.parse().unwrap()).collect();
+        assert_eq!((answers.len(), &answers[6000]["error"]["line"]), (6001, &json!(6001)));
+        for (id, answer) in answers[..6000].iter().enumerate() {
+            let count = (!id.is_multiple_of(997)).then_some(id % 40 + 1);
+            assert_eq!((&answer["id"], &answer["count"]), (&json!(id), &json!(count)));
+        }
+    }
+}
+
+#[test]
+fn each_record_is_answered_while_the_pipe_is_open() {
+    let link = "https://puzz.link/p?kakuro/2/2/n4637";
+    for (command, record) in [("kakuro", PUZZLE), ("kakuro batch", PUZZLE), ("kakuro batch", link)]
+    {
+        let mut child = start(command);
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for _ in 0..3 {
+            writeln!(child.stdin.as_ref().unwrap(), "{record}").unwrap();
+            assert!(answers.next().unwrap().unwrap().starts_with(r#"{"status":"solved""#));
+        }
+        assert_eq!(finish(child, "").0, 0);
+    }
+}
+
+#[test]
+fn a_line_that_is_not_text_spoils_only_itself() {
+    for command in ["battleship", "battleship batch"] {
+        let child = start(command);
+        let start = [BOARD.as_bytes(), b"\n\xff\n"].concat();
+        child.stdin.as_ref().unwrap().write_all(&start).unwrap();
+        let (_, output, _) = finish(child, BOARD);
+        assert_eq!(field_of_each_line(&output, "status"), ["solved", "error", "solved"]);
+        assert_eq!(field_of_each_line(&output, "error")[1]["line"], 2);
+    }
+}
+
+#[test]
+fn generated_text_is_read_back_and_its_seed_makes_it_again() {
+    for (puzzle, options, opening, answer_lines) in [
+        ("battleship", "--rows 3 --cols 4", "3\n3 4\n", 3),
+        ("kakuro", "--rows 6 --cols 7 --level easy", "6 7\n# ", 18),
+        ("kakuro", "--rows 6 --cols 7 --rules repeats", "6 7\nXXXXXXX ", 18),
+    ] {
+        let command = format!("{puzzle} generate {options} --count 3");
+        let (_, made, notes) = run(&command, "");
+        assert!(made.starts_with(opening), "{made}");
+        let (status, answers, _) = run(puzzle, &made);
+        assert_eq!((status, answers.lines().count()), (0, answer_lines));
+        let seed = notes.strip_prefix("seed: ").unwrap().trim_end();
+        assert_eq!(run(&format!("{command} --seed {seed}"), ""), (0, made, String::new()));
+    }
+}
+
+#[test]
+fn each_of_several_generated_puzzles_has_a_seed_of_its_own() {
+    let (_, several, _) = run("kakuro generate --seed a --count 2 --format json", "");
+    assert_eq!(field_of_each_line(&several, "seed"), ["a", "a/2"]);
+    let grids = field_of_each_line(&several, "grid");
+    let (_, alone, _) = run("kakuro generate --seed a/2 --format json", "");
+    assert_eq!(field_of_each_line(&alone, "grid"), grids[1..]);
+    assert_ne!(grids[0], grids[1]);
+}
+
+#[test]
+fn completions_know_the_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        let (status, script, _) = run(&format!("completions {shell}"), "");
+        assert!(status == 0 && script.contains("generate") && script.contains("timeout-ms"));
     }
 }
 

@@ -1,5 +1,7 @@
 //! The examples in the README and the docs, against the real binary.
 
+#![cfg(feature = "server")]
+
 mod common;
 
 use std::path::Path;

@@ -1,9 +1,11 @@
 //! What each route answers, from the real binary.
 
+#![cfg(feature = "server")]
+
 mod common;
 
 use common::samples::{
-    BOARD, HDU3338, HDU3338_OUT, HDU5093, HDU5093_OUT, NEEDS_REPEATS, PUZZLE, UNSOLVABLE,
+    BOARD, HDU3338, HDU3338_OUT, HDU5093, HDU5093_OUT, MISTYPED, NEEDS_REPEATS, PUZZLE, UNSOLVABLE,
     slow_board,
 };
 use common::server::{Response, Server};
@@ -101,6 +103,113 @@ fn kakuro_picks_its_rules() {
     let text = server.post("/kakuro?format=text", NEEDS_REPEATS);
     assert_eq!((text.text(), text.header("crossrun-rules")), ("_ 1 1\n", Some("repeats")));
     assert!(text.header("crossrun-fallback").unwrap().starts_with("unsolvable; case 1: "));
+    assert_eq!(text.header("crossrun-unclued-runs"), Some("2"));
+}
+
+#[test]
+fn a_mistyped_puzzle_is_never_called_solved() {
+    let server = Server::start(&[]);
+    let question = server.post("/kakuro", MISTYPED);
+    for advice in ["rules=repeats", "rules=classic", "row "] {
+        assert_problem(&question, 422, "ambiguous_rules", advice);
+    }
+    let batch = server.post("/kakuro/batch", json!([{"grid": MISTYPED}]).to_string()).json();
+    assert_eq!(batch["results"][0]["error"]["code"], "ambiguous_rules");
+
+    let one_slip = MISTYPED.replacen("24", "23", 1);
+    let answer = server.post("/kakuro?format=json", one_slip).json();
+    let repair = json!({
+        "row": 3, "col": 0, "direction": "across", "sum": 13, "to": 12, "unique": true
+    });
+    assert!(answer["conflict"]["repairs"].as_array().unwrap().contains(&repair), "{answer}");
+}
+
+#[test]
+fn an_id_comes_back_as_it_was_written() {
+    let server = Server::start(&[]);
+    for id in [r#""a\u0041 <b>""#, "1.50", "123456789012345678901234567890"] {
+        for (path, fields) in [
+            ("/battleship", r#""grid": ["*"]"#),
+            ("/battleship", r#""grid": ["?"]"#),
+            ("/battleship/batch", r#""grid": ["?"]"#),
+            ("/battleship/check", r#""grid": ["*"], "placements": []"#),
+            ("/kakuro/batch", r#""grid": ["/1 ."]"#),
+            ("/kakuro/check?rules=classic", r#""grid": ["/1 ."], "digits": ["_ 1"]"#),
+            ("/kakuro/hint", r#""grid": ["/1 ."]"#),
+            ("/kakuro/hint", r#""grid": ["/3 . ."]"#),
+        ] {
+            let response = server.post(path, format!(r#"{{{fields}, "id": {id}}}"#));
+            assert!(response.text().contains(&format!(r#""id":{id},"#)), "{}", response.text());
+        }
+    }
+}
+
+#[test]
+fn only_a_unique_classic_puzzle_is_graded_and_taught() {
+    let server = Server::start(&[]);
+    let taught = server.post("/kakuro?include=difficulty,steps,link", PUZZLE).json();
+    assert_eq!((&taught["unique"], &taught["difficulty"]["level"]), (&json!(true), &json!("easy")));
+    assert_eq!(taught["steps"].as_array().unwrap().len(), 4);
+    let linked = server.post("/kakuro?format=json", taught["link"].as_str().unwrap()).json();
+    assert_eq!(linked["digits"], taught["digits"]);
+
+    let open = r#"{"grid": ["/3 . ."]}"#;
+    let answer = server.post("/kakuro?include=difficulty,steps", open).json();
+    assert!(
+        answer["unique"] == false && answer["difficulty"].is_null() && answer["steps"].is_null()
+    );
+    let repeats = server.post("/kakuro?include=steps&rules=repeats", PUZZLE);
+    assert_problem(&repeats, 400, "invalid_option", "classic");
+    assert_problem(&server.post("/kakuro/hint", open), 422, "not_unique", "solution");
+    assert_problem(&server.post("/kakuro/hint", UNSOLVABLE), 422, "no_solution", "solution");
+}
+
+#[test]
+fn hints_lead_through_a_generated_puzzle() {
+    let server = Server::start(&[]);
+    let made = server.get("/kakuro/generate?rows=7&cols=8&level=medium&seed=a").json();
+    assert_eq!((&made["seed"], &made["difficulty"]["level"]), (&json!("a"), &json!("medium")));
+    let mut attempt = json!({"grid": made["grid"], "digits": vec![[(); 8]; 7]});
+    loop {
+        let hint = server.post("/kakuro/hint", attempt.to_string()).json();
+        let Some(step) = hint.get("step") else { break assert_eq!(hint["status"], "complete") };
+        let [row, col] = ["row", "col"].map(|field| step[field].as_u64().unwrap() as usize);
+        assert!(attempt["digits"][row][col].is_null());
+        attempt["digits"][row][col] = step["digit"].clone();
+    }
+    assert_eq!(attempt["digits"], made["digits"]);
+}
+
+#[test]
+fn generating_has_three_formats_and_keeps_to_the_limits() {
+    let server = Server::start(&["--max-cells", "400", "--max-items", "5"]);
+    let text = server.get("/battleship/generate?format=text&count=2&rows=1&cols=3");
+    assert_eq!(text.text().lines().count(), 5);
+    let seed = text.header("crossrun-seed").unwrap();
+    let again = server.get(&format!("/battleship/generate?rows=1&cols=3&seed={seed}")).json();
+    assert_eq!(again["grid"][0], text.text().lines().nth(2).unwrap());
+    let has_digits = |query| {
+        server.get(&format!("/kakuro/generate?{query}")).text().contains(r#"class="digit""#)
+    };
+    assert_eq!([has_digits("format=svg"), has_digits("draw=answer")], [false, true]);
+    for (path, status, code, words) in [
+        ("/kakuro/generate?count=2", 400, "invalid_option", "format=text"),
+        ("/kakuro/generate?level=hard&rules=repeats", 400, "invalid_option", "level"),
+        ("/kakuro/generate?block_share=0.5", 400, "invalid_option", "rules=repeats"),
+        ("/battleship/generate?ice_share=NaN", 400, "invalid_option", "share"),
+        ("/battleship/generate?rows=0", 400, "invalid_option", "row"),
+        ("/kakuro/generate?rows=21&cols=20", 413, "too_large", "--max-cells"),
+        ("/battleship/generate?count=6&format=text", 413, "too_large", "--max-items"),
+    ] {
+        assert_problem(&server.get(path), status, code, words);
+    }
+}
+
+#[test]
+fn a_faulty_grid_comes_back_as_it_was_read() {
+    let batch = Server::start(&[]).post("/kakuro/batch?include=grid", "/3 x _\n").json();
+    let item = &batch["results"][0];
+    assert_eq!((&item["status"], &item["grid"]), (&json!("error"), &json!(["\\3 # ."])));
 }
 
 #[test]
@@ -131,6 +240,11 @@ fn the_format_follows_the_option_then_accept_then_the_body() {
     assert_eq!(kind("/battleship", "application/json", "1 2\n**\n"), "application/json");
     assert_eq!(kind("/battleship", "application/json, text/plain", "1 2\n**\n"), "text/plain");
     assert_eq!(kind("/battleship?format=text", "application/json", BOARD), "text/plain");
+    let reluctant = "application/json, text/plain;q=0.1";
+    assert_eq!(kind("/battleship", reluctant, "1 2\n**\n"), "application/json");
+    assert_eq!(kind("/battleship", reluctant, HDU5093), "text/plain");
+    let two = server.request("POST", "/battleship", &[("Accept", "application/json")], HDU5093);
+    assert_problem(&two, 406, "not_acceptable", "/battleship/batch");
     let refused = server.request("POST", "/battleship", &[("Accept", "audio/ogg")], BOARD);
     assert_problem(&refused, 406, "not_acceptable", "application/json");
 }
@@ -149,6 +263,10 @@ fn bad_input_names_its_cause_and_the_server_goes_on() {
         ("/battleship?include=proof", HDU5093, 400, "invalid_option", "format=json"),
         ("/battleship?format=json", HDU5093, 400, "invalid_option", "/battleship/batch"),
         ("/kakuro/check", PUZZLE, 400, "invalid_option", "rules is required"),
+        ("/battleship", "*#*o**", 400, "malformed_body", "--data-binary"),
+        ("/battleship?sea=", BOARD, 400, "invalid_option", "%23"),
+        ("/battleship", "[]", 400, "malformed_body", "no puzzle"),
+        ("/kakuro/judge", r#"{"input": "[]", "output": ""}"#, 400, "malformed_body", "no puzzle"),
         ("/battleship", r#"{"grid": []}"#, 422, "invalid_puzzle", "empty"),
         ("/battleship", r#"{"grid": ["**", "*"]}"#, 422, "invalid_puzzle", "row 1"),
         ("/battleship", "2\n1 1\n*\n1 2\n*?\n", 422, "invalid_puzzle", "case 2"),

@@ -53,15 +53,19 @@ impl<G: Game> Stream<G> {
     /// of JSON.
     pub fn solve(self, file: PathBuf, terminal: &mut Terminal) -> Result<(), Problem> {
         let mut first_failure = None;
+        let mut in_json = false;
         self.run(vec![file], NonZeroUsize::new(1), terminal, |_, outcome, terminal| {
             let is_first = terminal.answers() == 0;
             let mut show = |outcome: Outcome| {
                 let case = terminal.answers() + 1;
                 let reply = outcome.or_else(|failure| {
                     let Failure { problem, line } = *failure;
+                    let line = line.or_else(|| in_json.then(|| FailedItem::reply(problem.clone())));
                     line.ok_or_else(|| problem.within(format_args!("case {case}")))
-                });
-                reply.map(|reply| terminal.show(reply))
+                })?;
+                in_json = reply.format == Format::Json;
+                terminal.show(reply);
+                Ok(())
             };
             match (first_failure.take(), outcome) {
                 (Some(first), second) => show(Err(first)).and_then(|()| show(second)),

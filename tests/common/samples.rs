@@ -6,6 +6,15 @@ pub const BOARD: &str = r#"{"grid": ["S#**", "o*oo"]}"#;
 pub const PUZZLE: &str = r##"{"grid": ["# 17\\ 16\\", "\\16 . .", "\\17 . ."]}"##;
 pub const NEEDS_REPEATS: &str = r#"{"grid": ["\\2 . ."]}"#;
 pub const UNSOLVABLE: &str = r##"{"grid": ["# 3\\ 4\\", "\\8 . ."]}"##;
+/// A puzzle with one solution, in which two sums were then raised. Only repeats fill it.
+pub const MISTYPED: &str = r"# 24\ 28\ 12\ # 24\ 8\
+\14 . . . 17\7 . .
+\35 . . . . . .
+\13 . . 9\15 . . 23\
+# 4\8 . . 3\8 . .
+\25 . . . . . .
+\8 . . \19 . . .
+";
 pub const HDU5093: &str = include_str!("../../examples/hdu5093.txt");
 pub const HDU5093_OUT: &str = "4\n3\n";
 pub const HDU3338: &str = include_str!("../../examples/hdu3338.txt");
