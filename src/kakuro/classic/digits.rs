@@ -30,6 +30,9 @@ const MOST_SETS: usize = 12;
 /// needs no bit: it is there when the index has one digit too few.
 type Subsets = [u64; 4];
 
+/// Just the empty set.
+const EMPTY_SET: Subsets = [1, 0, 0, 0];
+
 /// For each length and sum, the subsets that fit and all the digits in them.
 static FITTING: ([[Subsets; SUMS]; LONGEST + 1], [[Domain; SUMS]; LONGEST + 1]) = {
     let mut subsets = [[[0; 4]; SUMS]; LONGEST + 1];
@@ -119,25 +122,15 @@ pub fn filter(domains: &mut [Domain], sum: u8) -> bool {
             *first &= partners(*second) & usable(2, sum.into());
             *second &= partners(*first);
         }
-        _ => _ = filter_by(domains, Subsets::end(domains.len(), sum)),
+        _ => _ = filter_by(domains, fitting(domains.len(), sum)),
     }
-    domains[0] != 0
-}
-
-/// Like [`filter`], where digits may repeat.
-pub fn filter_sum(domains: &mut [Domain], sum: u8) -> bool {
-    filter_by(domains, Totals::end(domains.len(), sum));
     domains[0] != 0
 }
 
 /// Given `domains` that allow no fill, widens each towards `widest` for as long as that stays so.
 /// Earlier cells are widened first, and so further.
-pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8, may_repeat: bool) {
-    if may_repeat {
-        widen_by(domains, widest, Totals::end(domains.len(), sum));
-    } else {
-        widen_by(domains, widest, Subsets::end(domains.len(), sum));
-    }
+pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8) {
+    widen_by(domains, widest, fitting(domains.len(), sum));
 }
 
 /// Like [`filter`], for a run that holds one of the `sets` in `choice`, and whose other cells have
@@ -169,6 +162,15 @@ pub fn which(sets: &[Domain], test: impl Fn(Domain) -> bool) -> Domain {
     sets.iter().rev().fold(0, |choice, &set| choice << 1 | Domain::from(test(set)))
 }
 
+/// The choice of all `sets`.
+pub fn every(sets: &[Domain]) -> Domain {
+    which(sets, |set| set != 0)
+}
+
+fn fitting(len: usize, sum: u8) -> Subsets {
+    FITTING.0[len][usize::from(sum)]
+}
+
 fn gather(sets: &[Domain], choice: Domain, taken: Domain) -> Subsets {
     let mut subsets = [0; 4];
     for set in bits(choice).map(|at| usize::from(sets[at] & !taken)) {
@@ -181,115 +183,70 @@ fn has(subsets: Subsets, set: Domain) -> bool {
     subsets[usize::from(set) / 64 % 4] >> (set % 64) & 1 == 1
 }
 
-/// Tells whether the digits used up to and including a cell can be finished by the cells after it.
-pub fn finishing(domains: &[Domain], sum: u8) -> impl Fn(usize, Domain) -> bool {
-    let backs = backs(domains, Subsets::end(domains.len(), sum));
-    move |cell, used| has(backs[cell], used)
-}
-
-/// Returns the states that all of `domains` lead to.
+/// Returns the subsets that all of `domains` lead to.
 #[multiversion(targets("x86_64+avx2"))]
-fn filter_by<S: States>(domains: &mut [Domain], end: S) -> S {
-    let (mut front, backs) = (S::START, backs(domains, end));
+fn filter_by(domains: &mut [Domain], end: Subsets) -> Subsets {
+    let backs = backs(domains, end);
+    let mut front = EMPTY_SET;
     for (domain, back) in domains.iter_mut().zip(backs) {
         let allowed = *domain;
-        *domain &= front.joining(back);
-        front = front.forward(allowed);
+        *domain &= joining(front, back);
+        front = forward(front, allowed);
     }
     front
 }
 
-/// Returns the states that all of the widened `domains` lead to.
+/// Returns the subsets that all of the widened `domains` lead to.
 #[multiversion(targets("x86_64+avx2"))]
-fn widen_by<S: States>(domains: &mut [Domain], widest: &[Domain], end: S) -> S {
-    let (mut front, backs) = (S::START, backs(domains, end));
+fn widen_by(domains: &mut [Domain], widest: &[Domain], end: Subsets) -> Subsets {
+    let backs = backs(domains, end);
+    let mut front = EMPTY_SET;
     for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(backs) {
-        *domain = widest & !front.joining(back);
-        front = front.forward(*domain);
+        *domain = widest & !joining(front, back);
+        front = forward(front, *domain);
     }
     front
 }
 
-/// For each cell, the states from which the cells after it can finish the run.
+/// For each cell, the subsets from which the cells after it can finish the run.
 #[inline(always)]
-fn backs<S: States>(domains: &[Domain], end: S) -> [S; LONGEST] {
+fn backs(domains: &[Domain], end: Subsets) -> [Subsets; LONGEST] {
     let mut backs = [end; LONGEST];
     for cell in (1..domains.len()).rev() {
-        backs[cell - 1] = backs[cell].backward(domains[cell]);
+        backs[cell - 1] = backward(backs[cell], domains[cell]);
     }
     backs
 }
 
-/// The states that a run can be in after some of its cells, a bit each.
-trait States: Copy {
-    const START: Self;
-    fn end(len: usize, sum: u8) -> Self;
-    /// The states after one more digit, from `domain`.
-    fn forward(self, domain: Domain) -> Self;
-    /// The states before the last digit, from `domain`.
-    fn backward(self, domain: Domain) -> Self;
-    /// The digits that lead from one of these states to one of `next`.
-    fn joining(self, next: Self) -> Domain;
+/// The subsets with one more digit, from `domain`.
+#[inline(always)]
+fn forward(sets: Subsets, domain: Domain) -> Subsets {
+    let mut grown = [0; 4];
+    for (bit, lacking) in LACKING.iter().enumerate() {
+        grown = union(grown, put(both(sets, lacking[usize::from(domain >> bit & 1)]), bit));
+    }
+    grown
 }
 
-/// Where digits may repeat, the state is just their total.
-type Totals = u128;
-
-impl States for Totals {
-    const START: Self = 1;
-
-    fn end(_: usize, sum: u8) -> Self {
-        if sum == UNCLUED { !0 } else { 1 << sum }
+/// The subsets with one digit less, from `domain`.
+#[inline(always)]
+fn backward(sets: Subsets, domain: Domain) -> Subsets {
+    let mut shrunk = [0; 4];
+    for (bit, lacking) in LACKING.iter().enumerate() {
+        shrunk = union(shrunk, both(take(sets, bit), lacking[usize::from(domain >> bit & 1)]));
     }
-
-    fn forward(self, domain: Domain) -> Self {
-        (0..9).fold(0, |totals, bit| totals | ((self << bit << 1) * u128::from(domain >> bit & 1)))
-    }
-
-    fn backward(self, domain: Domain) -> Self {
-        (0..9).fold(0, |totals, bit| totals | ((self >> bit >> 1) * u128::from(domain >> bit & 1)))
-    }
-
-    fn joining(self, next: Self) -> Domain {
-        (0..9).fold(0, |digits, bit| digits | Domain::from(self << bit << 1 & next != 0) << bit)
-    }
+    shrunk
 }
 
-impl States for Subsets {
-    const START: Self = [1, 0, 0, 0];
-
-    #[inline(always)]
-    fn end(len: usize, sum: u8) -> Self {
-        FITTING.0[len][usize::from(sum)]
+/// The digits that lead from one of `sets` to one of `next`.
+#[inline(always)]
+fn joining(sets: Subsets, next: Subsets) -> Domain {
+    let mut hits = [0; 4];
+    for (bit, lacking) in LACKING.iter().enumerate() {
+        let joined = both(both(take(next, bit), lacking[1]), sets);
+        hits = union(hits, joined.map(|word| if word == 0 { 0 } else { 1 << bit }));
     }
-
-    #[inline(always)]
-    fn forward(self, domain: Domain) -> Self {
-        let mut grown = [0; 4];
-        for (bit, lacking) in LACKING.iter().enumerate() {
-            grown = union(grown, put(both(self, lacking[usize::from(domain >> bit & 1)]), bit));
-        }
-        grown
-    }
-
-    #[inline(always)]
-    fn backward(self, domain: Domain) -> Self {
-        let mut shrunk = [0; 4];
-        for (bit, lacking) in LACKING.iter().enumerate() {
-            shrunk = union(shrunk, both(take(self, bit), lacking[usize::from(domain >> bit & 1)]));
-        }
-        shrunk
-    }
-
-    #[inline(always)]
-    fn joining(self, next: Self) -> Domain {
-        let mut hits = [0; 4];
-        for (bit, lacking) in LACKING.iter().enumerate() {
-            let joined = both(both(take(next, bit), lacking[1]), self);
-            hits = union(hits, joined.map(|word| if word == 0 { 0 } else { 1 << bit }));
-        }
-        (hits[0] | hits[1] | hits[2] | hits[3]) as Domain
-    }
+    (hits[0] | hits[1] | hits[2] | hits[3]) as Domain
 }
 
 /// Moves subsets that lack a digit to the index that has it.

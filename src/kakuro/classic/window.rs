@@ -1,58 +1,65 @@
-//! Small parts of a large network, to be searched alone.
+//! Windows: some of a model's open cells, cut out to be searched while the others are held.
 
-use super::digits::{Domain, UNCLUED, only};
-use super::propagate::{Constraint, Model, WORK_PER_CELL};
-
+use super::digits::{is_open, only};
+use super::model::{Constraint, Model, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 
 const OUTSIDE: u32 = u32::MAX;
 
-/// Which of its two demands a run drops when it is cut out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Relaxation {
-    None,
-    NoClue,
-    Repeats,
-}
-
-/// The surroundings of some runs, found breadth first.
-pub struct Window {
-    /// The runs reached, nearest first.
-    pub runs: Vec<u32>,
-    /// The cells where two visited runs cross, nearest first.
-    pub cells: Vec<u32>,
-    /// Whether there is nothing more to reach.
-    pub is_whole: bool,
-}
-
 /// Finds windows and cuts them out, in time that depends on their size alone.
-pub struct Cutter {
-    /// The number of each cell and run within the part in hand; [`OUTSIDE`] between calls.
+pub struct Cutter<'m> {
+    model: &'m Model,
+    /// The number of each cell and run within the window in hand; [`OUTSIDE`] between calls.
     cell_numbers: Vec<u32>,
     run_numbers: Vec<u32>,
 }
 
-impl Cutter {
-    pub fn new(network: &Model) -> Self {
-        let (cells, runs) = (network.domains.len(), network.runs.len());
-        Self { cell_numbers: vec![OUTSIDE; cells], run_numbers: vec![OUTSIDE; runs] }
+impl<'m> Cutter<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        Self {
+            model,
+            cell_numbers: vec![OUTSIDE; model.domains.len()],
+            run_numbers: vec![OUTSIDE; model.runs.len()],
+        }
     }
 
-    /// Spreads from `seeds` until it has `size` cells.
-    /// Taking only crossings keeps a window rich in cycles, along which digits can change.
+    /// The open cells, in groups that share no run. The smallest come first, as they are the
+    /// quickest to refute.
+    pub fn regions(&mut self, budget: &Budget) -> Result<Vec<Vec<u32>>, Interrupted> {
+        let mut regions = Vec::new();
+        let mut is_seen = vec![false; self.model.domains.len()];
+        for (seed, &domain) in self.model.domains.iter().enumerate() {
+            if is_open(domain) && !is_seen[seed] {
+                let region = self.window(seed as u32, usize::MAX, budget)?;
+                region.iter().for_each(|&cell| is_seen[cell as usize] = true);
+                regions.push(region);
+            }
+        }
+        regions.sort_by_key(Vec::len);
+        Ok(regions)
+    }
+
+    /// The open cell `seed` and those nearest to it, at least `size` if its region has as many.
+    /// Runs are visited breadth first, and a cell is taken once both of its runs have been. That
+    /// keeps a window rich in cycles, along which digits can change.
     pub fn window(
         &mut self,
-        network: &Model,
-        seeds: &[u32],
+        seed: u32,
         size: usize,
         budget: &Budget,
-    ) -> Result<Window, Interrupted> {
-        let (mut runs, mut cells, mut visited) = (seeds.to_vec(), Vec::new(), 0);
-        (0..).zip(seeds).for_each(|(number, &run)| self.run_numbers[run as usize] = number);
+    ) -> Result<Vec<u32>, Interrupted> {
+        let model = self.model;
+        let mut runs = model.through[seed as usize].to_vec();
+        (0..).zip(&runs).for_each(|(number, &run)| self.run_numbers[run as usize] = number);
+        let mut cells = Vec::new();
+        let mut visited = 0;
         while let Some(&run) = runs.get(visited).filter(|_| cells.len() < size) {
             budget.spend(2 * WORK_PER_CELL)?;
-            for cell in network.runs[run as usize].cells() {
-                let other = network.crossing(run, cell);
+            for cell in model.runs[run as usize].cells() {
+                if !is_open(model.domains[cell]) {
+                    continue;
+                }
+                let other = model.crossing(run, cell);
                 let number = &mut self.run_numbers[other as usize];
                 if *number == OUTSIDE {
                     *number = runs.len() as u32;
@@ -64,37 +71,31 @@ impl Cutter {
             visited += 1;
         }
         runs.iter().for_each(|&run| self.run_numbers[run as usize] = OUTSIDE);
-        Ok(Window { is_whole: visited == runs.len(), runs, cells })
+        Ok(cells)
     }
 
-    /// The network of `cells`, numbered in that order, with every other cell held to its digit in
-    /// `fill`. A cell may keep its own digit even if that has been ruled out. A digit may be 0, for
-    /// unknown, unless it is held in a run that keeps its clue.
+    /// The model of `cells`, numbered in that order, with every other cell of their runs held to
+    /// its digit in `fill`.
     pub fn cut(
         &mut self,
-        network: &Model,
         cells: &[u32],
         fill: &[u8],
-        ease: impl Fn(u32) -> Relaxation,
         budget: &Budget,
     ) -> Result<Model, Interrupted> {
+        let model = self.model;
         (0..).zip(cells).for_each(|(number, &cell)| self.cell_numbers[cell as usize] = number);
-        let mut domains: Vec<Domain> = cells
-            .iter()
-            .map(|&cell| network.domains[cell as usize] | only(fill[cell as usize]))
-            .collect();
-        let (mut runs, mut through) =
-            (Vec::with_capacity(cells.len()), Vec::with_capacity(cells.len()));
+        let mut domains: Vec<_> = cells.iter().map(|&cell| model.domains[cell as usize]).collect();
+        let mut runs = Vec::with_capacity(cells.len());
+        let mut through = Vec::with_capacity(cells.len());
         for &cell in cells {
             budget.spend(4 * WORK_PER_CELL)?;
-            through.push(network.through[cell as usize].map(|run| {
-                if self.run_numbers[run as usize] == OUTSIDE {
-                    self.run_numbers[run as usize] = runs.len() as u32;
-                    let whole = &network.runs[run as usize];
-                    let (mut part, mut held) = (Constraint::default(), 0);
-                    let ease = ease(run);
-                    part.sum = if ease == Relaxation::NoClue { UNCLUED } else { whole.sum };
-                    part.may_repeat = ease == Relaxation::Repeats;
+            through.push(model.through[cell as usize].map(|run| {
+                let number = &mut self.run_numbers[run as usize];
+                if *number == OUTSIDE {
+                    *number = runs.len() as u32;
+                    let whole = &model.runs[run as usize];
+                    let mut part = Constraint::new(whole.sum);
+                    let mut held = 0;
                     for member in whole.cells() {
                         if self.cell_numbers[member] == OUTSIDE {
                             held |= only(fill[member]);
@@ -103,17 +104,15 @@ impl Cutter {
                             part.push(self.cell_numbers[member]);
                         }
                     }
-                    part.cells()
-                        .filter(|_| !part.may_repeat)
-                        .for_each(|member| domains[member] &= !held);
+                    part.cells().for_each(|member| domains[member] &= !held);
                     runs.push(part);
                 }
-                self.run_numbers[run as usize]
+                *number
             }));
         }
         for cell in cells.iter().map(|&cell| cell as usize) {
             self.cell_numbers[cell] = OUTSIDE;
-            network.through[cell].iter().for_each(|&run| self.run_numbers[run as usize] = OUTSIDE);
+            model.through[cell].iter().for_each(|&run| self.run_numbers[run as usize] = OUTSIDE);
         }
         Ok(Model::new(domains, through, runs))
     }

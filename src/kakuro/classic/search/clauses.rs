@@ -4,29 +4,30 @@ use std::ops::Range;
 
 use crate::kakuro::classic::digits::Domain;
 
-/// Beyond this many clauses, the worse half is forgotten: more would slow propagation.
+/// Beyond this many clauses, the worse half is forgotten: more would slow propagation. One
+/// more is allowed for each variable, as forgetting starts the whole grid afresh.
 const MOST_CLAUSES: usize = 4_000;
 /// The same for their literals, which bounds memory at 8 MB however long the clauses are.
 const MOST_LITERALS: usize = 1 << 20;
 
-/// "This cell holds one of these digits."
+/// "This variable holds one of these values."
 #[derive(Clone, Copy)]
 pub struct Literal {
-    pub cell: u32,
-    pub digits: Domain,
+    pub variable: u32,
+    pub values: Domain,
 }
 
 impl Literal {
     pub fn is_false(self, domains: &[Domain]) -> bool {
-        domains[self.cell as usize] & self.digits == 0
+        domains[self.variable as usize] & self.values == 0
     }
 
     pub fn is_true(self, domains: &[Domain]) -> bool {
-        domains[self.cell as usize] & !self.digits == 0
+        domains[self.variable as usize] & !self.values == 0
     }
 }
 
-/// At least one of its literals is true. No two are of the same cell.
+/// At least one of its literals is true. No two are of the same variable.
 struct Clause {
     literals: Range<usize>,
     /// How many decision levels it joined when it was learnt; fewer is better.
@@ -36,7 +37,7 @@ struct Clause {
 #[derive(Clone, Copy)]
 struct Watch {
     clause: u32,
-    digits: Domain,
+    values: Domain,
     /// Another literal of the clause. While it is true, the clause need not be read.
     blocker: Literal,
 }
@@ -44,13 +45,13 @@ struct Watch {
 pub struct Clauses {
     clauses: Vec<Clause>,
     literals: Vec<Literal>,
-    /// For each cell, the clauses that have it in one of their first two literals.
+    /// For each variable, the clauses that have it in one of their first two literals.
     watches: Vec<Vec<Watch>>,
 }
 
 impl Clauses {
-    pub fn new(cells: usize) -> Self {
-        Self { clauses: Vec::new(), literals: Vec::new(), watches: vec![Vec::new(); cells] }
+    pub fn new(variables: usize) -> Self {
+        Self { clauses: Vec::new(), literals: Vec::new(), watches: vec![Vec::new(); variables] }
     }
 
     pub fn literals(&self, clause: u32) -> &[Literal] {
@@ -59,7 +60,8 @@ impl Clauses {
 
     /// Keeps a clause whose first two literals would be the last to become false.
     pub fn add(&mut self, literals: &[Literal], glue: usize) -> u32 {
-        let (clause, start) = (self.clauses.len() as u32, self.literals.len());
+        let clause = self.clauses.len() as u32;
+        let start = self.literals.len();
         self.literals.extend(literals);
         self.clauses.push(Clause { literals: start..self.literals.len(), glue });
         if let [first, second, ..] = *literals {
@@ -70,30 +72,35 @@ impl Clauses {
     }
 
     fn watch(&mut self, clause: u32, literal: Literal, blocker: Literal) {
-        self.watches[literal.cell as usize].push(Watch { clause, digits: literal.digits, blocker });
+        self.watches[literal.variable as usize].push(Watch {
+            clause,
+            values: literal.values,
+            blocker,
+        });
     }
 
-    /// Goes through the watches of a cell that has just lost `lost`, from the `next`th, as far as a
-    /// clause that is not yet true and has only its first literal left, if that.
+    /// The next clause, from a variable's `next`th watch on, in which all literals but the first
+    /// have become false, with that literal. The variable's domain was `before` until just now.
     pub fn next_unit(
         &mut self,
-        cell: usize,
-        lost: Domain,
+        variable: usize,
+        before: Domain,
         next: &mut usize,
         domains: &[Domain],
         work: &mut usize,
     ) -> Option<(u32, Literal)> {
-        while let Some(&Watch { clause, digits, blocker }) = self.watches[cell].get(*next) {
+        while let Some(&Watch { clause, values, blocker }) = self.watches[variable].get(*next) {
             *next += 1;
             *work += 1;
-            if (digits & domains[cell] != 0) | (digits & lost == 0) | blocker.is_true(domains) {
+            if (values & domains[variable] != 0) | (values & before == 0) | blocker.is_true(domains)
+            {
                 continue;
             }
             *work += 6;
             let literals = &mut self.literals[self.clauses[clause as usize].literals.clone()];
-            literals.swap(usize::from(literals[0].cell as usize != cell), 1);
+            literals.swap(usize::from(literals[0].variable as usize != variable), 1);
             let first = literals[0];
-            self.watches[cell][*next - 1].blocker = first;
+            self.watches[variable][*next - 1].blocker = first;
             if first.is_true(domains) {
                 continue;
             }
@@ -105,13 +112,14 @@ impl Clauses {
             let second = literals[1];
             self.watch(clause, second, first);
             *next -= 1;
-            self.watches[cell].swap_remove(*next);
+            self.watches[variable].swap_remove(*next);
         }
         None
     }
 
     pub fn is_full(&self) -> bool {
-        self.clauses.len() > MOST_CLAUSES || self.literals.len() > MOST_LITERALS
+        self.clauses.len() > MOST_CLAUSES + self.watches.len()
+            || self.literals.len() > MOST_LITERALS
     }
 
     /// Forgets the worse half. Clauses are renumbered, so no decision may be in force.

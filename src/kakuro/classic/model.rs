@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 use std::num::NonZeroU32;
 
 use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest, only};
+use crate::kakuro::Puzzle;
 use crate::kakuro::bits::bits;
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::runs::{self, SumRun};
-use crate::kakuro::{Clue, Puzzle};
-use crate::{Budget, Direction, Interrupted};
+use crate::{Budget, Interrupted};
 
 /// The work of filtering one cell of a run, in the budget's units.
 pub const WORK_PER_CELL: usize = 4;
@@ -22,17 +22,23 @@ pub struct Constraint {
     members: [u32; LONGEST],
     len: u8,
     pub sum: u8,
-    /// Set for a while on a run that is yet to be mended.
-    pub may_repeat: bool,
     /// The extra cell that stands for its set of digits, if it has been given one.
     choice: Option<NonZeroU32>,
     is_pending: bool,
 }
 
 impl Constraint {
+    pub fn new(sum: u8) -> Self {
+        Self { sum, ..Self::default() }
+    }
+
     pub fn push(&mut self, cell: u32) {
         self.members[usize::from(self.len)] = cell;
         self.len += 1;
+    }
+
+    pub fn first_cell(&self) -> u32 {
+        self.members[0]
     }
 
     pub fn choice(&self) -> Option<usize> {
@@ -49,7 +55,7 @@ impl Constraint {
 }
 
 /// A whole puzzle, whose walls are cells with no digit, or a part cut from one.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Model {
     pub domains: Vec<Domain>,
     /// The across run and the down run of each cell.
@@ -84,7 +90,7 @@ impl Model {
                 through.resize(more, [0; 2]);
             }
             let side = line.direction as usize;
-            let mut run = Constraint { sum: line.sum as u8, ..Constraint::default() };
+            let mut run = Constraint::new(line.sum as u8);
             for cell in line.cells(cols) {
                 run.push(cell as u32);
                 domains[cell] &= usable;
@@ -105,30 +111,13 @@ impl Model {
     /// choice of them. That draws no new conclusion, but clauses that speak of sets say far more.
     pub fn add_choices(&mut self) {
         for (number, run) in (0..).zip(&mut self.runs) {
-            let choice = digits::which(run.sets(), |set| set != 0);
-            if run.len > 2 && !run.may_repeat && is_open(choice) {
+            let choice = digits::every(run.sets());
+            if run.len > 2 && is_open(choice) {
                 run.choice = NonZeroU32::new(self.domains.len() as u32);
                 self.domains.push(choice);
                 self.through.push([number; 2]);
             }
         }
-    }
-
-    /// Where a run of a whole puzzle lies.
-    pub fn line(&self, puzzle: &Puzzle, run: u32) -> SumRun {
-        let first = self.runs[run as usize].members[0] as usize;
-        SumRun::starting(puzzle, puzzle.marks().cell_at(first), self.direction(run))
-    }
-
-    pub fn direction(&self, run: u32) -> Direction {
-        let first = self.runs[run as usize].members[0] as usize;
-        if self.through[first][0] == run { Direction::Across } else { Direction::Down }
-    }
-
-    /// The run of a clue of a whole puzzle.
-    pub fn run_of(&self, puzzle: &Puzzle, clue: Clue) -> u32 {
-        let (side, cols) = (clue.direction as usize, puzzle.cols());
-        self.through[clue.row * cols + clue.col + [1, cols][side]][side]
     }
 
     /// The run that crosses `run` at `cell`.
@@ -141,12 +130,12 @@ impl Model {
         !self.domains.iter().fold(false, |any, &domain| any | is_open(domain))
     }
 
-    /// Whether `digit` is left to `cell`, and no other cell of its runs has it in `fill`.
-    pub fn allows(&self, fill: &[u8], cell: usize, digit: u8) -> bool {
-        let lacks = |run: u32| {
-            self.runs[run as usize].cells().all(|other| other == cell || fill[other] != digit)
-        };
-        self.domains[cell] & only(digit) != 0 && self.through[cell].into_iter().all(lacks)
+    /// The digit of each cell that has just one left, and 0 for the others.
+    pub fn fixed_digits(&self) -> Vec<u8> {
+        // Not by `lowest`, so that this is vectorised.
+        let digit =
+            |&domain| (1..=9).map(|digit| digit * u8::from(domain == only(digit))).sum::<u8>();
+        self.domains.iter().map(digit).collect()
     }
 
     /// Takes digits from a cell, for a reason other than one of its runs.
@@ -165,11 +154,11 @@ impl Model {
         self.pending.pop_front().inspect(|&run| self.runs[run as usize].is_pending = false)
     }
 
-    /// Makes every run consistent, or finds one that has no fill.
+    /// Makes every run consistent, or gives the first cell of one that has no fill.
     pub fn propagate(&mut self, budget: &Budget) -> Result<Result<(), u32>, Interrupted> {
         while let Some(run) = self.next_pending() {
             if !self.revise(run, budget, |_, _| {})? {
-                return Ok(Err(run));
+                return Ok(Err(self.runs[run as usize].first_cell()));
             }
         }
         Ok(Ok(()))
@@ -197,9 +186,7 @@ impl Model {
         }
         budget.spend((open + 2) * WORK_PER_CELL)?;
         let is_clued = constraint.sum != UNCLUED;
-        if constraint.may_repeat {
-            taken = 0;
-        } else if taken.count_ones() as usize + open != constraint.cells().len() {
+        if taken.count_ones() as usize + open != constraint.cells().len() {
             return Ok(false);
         }
         let mut filtered = domains.map(|domain| domain & !taken);
@@ -215,10 +202,7 @@ impl Model {
             }
         } else if open == 0 || is_clued && total >= constraint.sum {
             return Ok(!is_clued || open == 0 && total == constraint.sum);
-        } else if !(if constraint.may_repeat { digits::filter_sum } else { digits::filter })(
-            &mut filtered[..open],
-            constraint.sum.saturating_sub(total),
-        ) {
+        } else if !digits::filter(&mut filtered[..open], constraint.sum.saturating_sub(total)) {
             return Ok(false);
         }
         let mut changed =
@@ -235,7 +219,7 @@ impl Model {
 }
 
 /// The domain of a cell before any reasoning.
-pub fn initial(mark: u8) -> Domain {
+fn initial(mark: u8) -> Domain {
     match mark {
         0 => ANY,
         WALL => 0,
