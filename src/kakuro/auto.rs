@@ -1,9 +1,8 @@
 //! Choosing the rules for a caller who names none.
 
 use super::classic::Decision;
-use super::classic::digits::usable;
 use super::{
-    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, conflict, region, runs,
+    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, conflict, region, slips,
     solve, wording,
 };
 use crate::{Budget, Interrupted};
@@ -12,10 +11,9 @@ use crate::{Budget, Interrupted};
 const CLASSIC_WORK: u64 = 180_000_000;
 /// More for each cell, so that an easy puzzle is never given up for its size alone.
 const CLASSIC_WORK_PER_CELL: u64 = 200;
-/// A puzzle with more sums than this that need a repeat is not a newspaper's with a slip in it.
-const MOST_SLIPS: usize = 2;
 
 /// An outcome with the rules that were chosen for it.
+#[derive(Debug)]
 pub struct Auto<'p> {
     /// The rules that `outcome` is under.
     pub rules: Rules,
@@ -47,43 +45,35 @@ pub enum Ambiguity {
     OutOfWork,
 }
 
-/// Gives a classic fill where there is one, and otherwise a fill with repeats. Where there is
-/// neither, the conflict is under the rules that the puzzle seems to be meant for.
+/// Gives a classic fill where there is one, and a fill with repeats only where the puzzle is
+/// plainly not a newspaper's with a slip or two in it. Where there is no fill at all, the conflict
+/// is under the rules that the puzzle seems to be meant for.
 pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, AutoError> {
     let classic = |outcome| Ok(Auto { rules: Rules::Classic, outcome, fallback: None });
     let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
-    let refutation = match region::decide(puzzle, work, budget)? {
+    let trouble = match region::decide(puzzle, work, budget)? {
         Decision::Solved(digits, candidates) => {
             return classic(Outcome::Solved(Solution::new(puzzle, digits, Some(candidates))));
         }
-        Decision::Unsolvable(refutation) => Some(refutation),
+        Decision::Unsolvable(near) => Some(near),
         Decision::OutOfWork => None,
     };
     let outcome = solve(puzzle, Rules::Repeats, budget)?;
-    let fallback = match (&outcome, refutation) {
-        (Outcome::Solved(_), Some(refutation)) => Some(Fallback {
-            cause: FallbackCause::Unsolvable,
-            message: summary(puzzle, refutation),
-        }),
+    let fallback = match (&outcome, trouble) {
         (Outcome::Solved(_), None) => return Err(Ambiguity::OutOfWork.into()),
-        (Outcome::Unsolvable(_), Some(refutation)) if is_plausible(puzzle, MOST_SLIPS) => {
-            return classic(Outcome::Unsolvable(conflict::explain(puzzle, refutation, budget)?));
+        (Outcome::Solved(_), Some(near)) if slips::may_explain(puzzle, near, budget)? => {
+            let conflict = conflict::explain(puzzle, near, budget)?;
+            return Err(Ambiguity::Slip(Box::new(conflict)).into());
+        }
+        (Outcome::Solved(_), Some(near)) => Some(Fallback {
+            cause: FallbackCause::Unsolvable,
+            message: wording::needs_repeats(puzzle, near),
+        }),
+        (Outcome::Unsolvable(_), Some(near)) if slips::may_explain_runs(puzzle, budget)? => {
+            drop(outcome);
+            return classic(Outcome::Unsolvable(conflict::explain(puzzle, near, budget)?));
         }
         (Outcome::Unsolvable(_), _) => None,
     };
     Ok(Auto { rules: Rules::Repeats, outcome, fallback })
-}
-
-fn summary(puzzle: &Puzzle, near: crate::Cell) -> String {
-    let unfillable = runs::scan(puzzle).find(|run| usable(run.len as usize, run.sum) == 0);
-    unfillable.map_or_else(|| wording::needs_repeats(near), |run| wording::unfillable(puzzle, run))
-}
-
-/// Whether no run is past nine cells, and at most `slips` sums need a repeat.
-fn is_plausible(puzzle: &Puzzle, slips: usize) -> bool {
-    let mut found = 0;
-    runs::scan(puzzle).all(|runs::SumRun { len, sum, .. }| {
-        found += usize::from(usable(len as usize, sum) == 0 && (len..=9 * len).contains(&sum));
-        len <= 9 && found <= slips
-    })
 }

@@ -1,6 +1,6 @@
 //! Explains why a puzzle has no classic fill: a few clues that clash, and the ways to repair them.
 
-use super::classic::digits::{LONGEST, usable};
+use super::classic::digits::LONGEST;
 use super::region::Region;
 use super::runs::{self, Runs};
 use super::shrink::shrink;
@@ -17,7 +17,7 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
     let (repairs, is_complete) = repairs::find(puzzle, &clash.region, suspects.clone(), budget);
     let mut clues = clash.clues();
     clues.sort_unstable();
-    let impossible = suspects.clone().find(|run| usable(run.len as usize, run.sum) == 0);
+    let impossible = suspects.clone().find(|run| !run.is_classic());
     let cause = match impossible {
         Some(run) => Some(wording::unfillable(puzzle, run)),
         None if !repairs.is_empty() => None,

@@ -33,6 +33,7 @@ mod repairs;
 mod repeats;
 mod runs;
 mod shrink;
+mod slips;
 mod solve;
 mod teach;
 mod wording;

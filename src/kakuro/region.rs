@@ -4,10 +4,17 @@
 //! as its down runs, so both add up to the same total.
 
 use super::classic::{self, Decision};
-use super::runs::{Runs, SumRun};
+use super::runs::{self, Runs, SumRun};
 use super::{Clue, Puzzle};
 use crate::grid::Sides;
 use crate::{Budget, Direction, Interrupted};
+
+impl SumRun {
+    /// Whether different digits can fill it, givens aside.
+    pub fn is_classic(&self) -> bool {
+        classic::digits::usable(self.len as usize, self.sum) != 0
+    }
+}
 
 pub struct Region {
     /// Its runs, by their distance from the one that it was found from.
@@ -55,7 +62,9 @@ impl Region {
 /// Like [`classic::decide`], but first writes in the sum of each run that is alone in its region in
 /// having no clue. A search would have to fill the whole region to learn that sum.
 pub fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Decision, Interrupted> {
-    if puzzle.unclued_runs() == 0 {
+    // An impossible run ends the search at once, so a grid made for repeats is not scanned far.
+    let unusual = runs::scan(puzzle).find(|run| run.sum == 0 || !run.is_classic());
+    if unusual.is_none_or(|run| !run.is_classic()) {
         return classic::decide(puzzle, work, budget);
     }
     classic::decide(&with_implied_sums(puzzle, budget)?, work, budget)

@@ -5,7 +5,6 @@
 //! clue of a conflict.
 
 use super::classic::Decision;
-use super::classic::digits::usable;
 use super::region::{self, Region};
 use super::runs::SumRun;
 use super::{Puzzle, Repair};
@@ -27,7 +26,7 @@ pub fn find(
     let changes = suspects.flat_map(|run| {
         let balancing = region.balancing_sum(&run);
         let sums = if region.unclued.is_empty() { balancing..=balancing } else { 1..=45 };
-        let is_change = move |&sum: &u32| sum != run.sum && usable(run.len as usize, sum) != 0;
+        let is_change = move |&sum: &u32| sum != run.sum && SumRun { sum, ..run }.is_classic();
         sums.filter(is_change).map(move |sum| (run, sum))
     });
     let mut repairs = Vec::new();

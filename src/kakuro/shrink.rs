@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::Puzzle;
-use super::classic::digits::{ANY, LONGEST, only, usable};
+use super::classic::digits::{ANY, LONGEST, only};
 use super::classic::is_fillable;
 use super::runs::{Runs, SumRun};
 use crate::{Budget, Interrupted};
@@ -105,7 +105,7 @@ impl Trials<'_> {
         let mut sums = vec![0; touched.len()];
         for &number in clued {
             let run = self.run(number);
-            if usable(run.len as usize, run.sum) == 0 {
+            if !run.is_classic() {
                 return Ok(Some(false));
             }
             sums[renumber(number)] = run.sum;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::region::Region;
 use super::repeats::Cut;
-use super::runs::SumRun;
+use super::runs::{self, SumRun};
 use super::{Clue, Conflict, Puzzle, Repair};
 use crate::{Cell, Direction};
 
@@ -103,8 +103,11 @@ pub fn repairs(repairs: &[Repair]) -> Option<String> {
 }
 
 /// Why a puzzle that has a fill with repeats has no classic one.
-pub fn needs_repeats(near: Cell) -> String {
-    format!("every fill repeats a digit: the contradiction came to light at {near}")
+pub fn needs_repeats(puzzle: &Puzzle, near: Cell) -> String {
+    match runs::scan(puzzle).find(|run| !run.is_classic()) {
+        Some(run) => unfillable(puzzle, run),
+        None => format!("every fill repeats a digit: the contradiction came to light at {near}"),
+    }
 }
 
 /// The first `most` of `items`, and how many are left.
