@@ -2,9 +2,13 @@
 
 mod common;
 
-use common::kakuro::{assert_solves, assert_true_conflict, clued, fills, lines, random_puzzle};
+use common::kakuro::{
+    SEVEN, assert_solves, assert_true_conflict, clued, fills, lines, parse, random_puzzle, squares,
+};
 use crossrun::Budget;
-use crossrun::kakuro::{self, Auto, FallbackCause, Outcome, Puzzle, Rules, Square};
+use crossrun::kakuro::{
+    self, Ambiguity, Auto, AutoError, FallbackCause, Outcome, Puzzle, Rules, Square,
+};
 use fastrand::Rng;
 
 fn auto(puzzle: &Puzzle) -> Auto<'_> {
@@ -29,7 +33,15 @@ fn small_puzzles_get_the_rules_that_exhaustive_search_calls_for() {
     for made_for in [Rules::Classic, Rules::Repeats].repeat(2000) {
         let puzzle = random_puzzle(&mut rng, 4, made_for);
         let has_fill = |rules| !fills(&puzzle, &lines(&puzzle), rules, 1).is_empty();
-        let Auto { rules, outcome, fallback } = auto(&puzzle);
+        let Auto { rules, outcome, fallback } =
+            match kakuro::solve_auto(&puzzle, &Budget::unlimited()) {
+                Err(AutoError::Ambiguous(Ambiguity::Slip(conflict))) => {
+                    assert!(has_fill(Rules::Repeats));
+                    assert_true_conflict(&puzzle, &conflict, Rules::Classic);
+                    continue;
+                }
+                answer => answer.unwrap(),
+            };
         let case = match outcome {
             Outcome::Solved(solution) => {
                 assert_solves(&puzzle, solution.digits(), rules);
@@ -80,4 +92,77 @@ fn a_large_easy_puzzle_is_not_given_up() {
         panic!("it has a classic fill");
     };
     assert_solves(&puzzle, solution.digits(), Rules::Classic);
+}
+
+#[test]
+fn a_sum_that_needs_a_repeat_gets_one() {
+    let puzzle = parse("/18 . .");
+    let Auto { outcome: Outcome::Solved(solution), fallback: Some(fallback), .. } = auto(&puzzle)
+    else {
+        panic!("it has a fill with repeats");
+    };
+    assert_eq!(solution.digits().cells(), [0, 9, 9]);
+    assert!(fallback.message.contains("at most 17"), "{fallback:?}");
+}
+
+#[test]
+fn two_wrong_sums_that_cancel_are_asked_about() {
+    let puzzle = parse(&SEVEN.replacen("23/", "24/", 1).replace(" /12", " /13"));
+    let error = kakuro::solve_auto(&puzzle, &Budget::unlimited()).unwrap_err();
+    assert!(matches!(error, AutoError::Ambiguous(Ambiguity::Slip(_))), "{error:?}");
+    assert!(error.to_string().contains("at row"), "{error}");
+}
+
+#[test]
+fn no_single_slip_in_a_newspaper_puzzle_is_solved_with_repeats() {
+    let (right, mut asked) = (squares(&parse(SEVEN)), 0);
+    for at in 0..right.len() {
+        let typed = (1..=9).map(Square::Given).chain([Square::Blank, Square::BLOCK]);
+        let mut slips = Vec::from_iter(typed.map(|square| {
+            let mut squares = right.clone();
+            squares[at] = square;
+            squares
+        }));
+        for neighbour in [at + 1, at + 7].into_iter().filter(|&other| other < right.len()) {
+            slips.push(right.clone());
+            slips.last_mut().unwrap().swap(at, neighbour);
+        }
+        for puzzle in slips.into_iter().filter_map(|squares| Puzzle::new(7, squares).ok()) {
+            match kakuro::solve_auto(&puzzle, &Budget::unlimited()) {
+                Ok(answer) => assert_eq!(answer.rules, Rules::Classic, "{puzzle:?}"),
+                Err(_) => asked += 1,
+            }
+        }
+    }
+    assert!(asked > 50, "{asked}");
+}
+
+#[test]
+fn random_hdu_grids_of_each_size_get_a_fill() {
+    let mut rng = Rng::with_seed(2);
+    for size in [3, 4, 5, 6, 7, 8, 10, 12, 16, 24] {
+        let unfilled = (0..300).filter(|trial| {
+            let blocks = [0.1, 0.25, 0.45][trial % 3];
+            let is_wall = |at| at < size || at % size == 0;
+            let digit = |at| if is_wall(at) || rng.f64() < blocks { 0 } else { rng.u8(1..=9) };
+            let fill = Vec::from_iter((0..size * size).map(digit));
+            let puzzle = Puzzle::new(size, clued(size, &fill)).unwrap();
+            kakuro::solve_auto(&puzzle, &Budget::unlimited()).is_err()
+        });
+        assert!(unfilled.count() <= 3, "at {size} x {size}");
+    }
+}
+
+#[test]
+fn a_search_that_uses_up_its_work_is_asked_about() {
+    // One region of runs of seven, which leave propagation next to nothing to go on.
+    let size = 300;
+    let digit = |row: usize, col: usize| {
+        let is_wall = row == 0 || col == 0 || (row + 3 * col).is_multiple_of(8);
+        if is_wall { 0 } else { 1 + ((row + col) % 9) as u8 }
+    };
+    let fill: Vec<u8> = (0..size * size).map(|at| digit(at / size, at % size)).collect();
+    let puzzle = Puzzle::new(size, clued(size, &fill)).unwrap();
+    let error = kakuro::solve_auto(&puzzle, &Budget::unlimited()).unwrap_err();
+    assert_eq!(error, Ambiguity::OutOfWork.into());
 }

@@ -114,6 +114,29 @@ fn a_partial_fill_is_valid_until_its_sum_is_out_of_reach() {
 }
 
 #[test]
+fn a_classic_run_is_valid_only_while_different_digits_can_finish_it() {
+    let mut rng = Rng::with_seed(3);
+    let mut cases = vec![(4, vec![2, 0]), (46, vec![0; 9]), (45, vec![0; 9]), (50, vec![0; 10])];
+    cases.extend((0..2000).map(|_| {
+        let digit = |_| if rng.bool() { 0 } else { rng.u8(1..=9) };
+        let digits = Vec::from_iter((0..4).map(digit));
+        (rng.u32(1..=36), digits)
+    }));
+    for (sum, digits) in cases {
+        let held = digits.iter().filter(|&&digit| digit > 0);
+        let finishes = |set: u32| {
+            let members = Vec::from_iter((1..=9).filter(|digit| set >> (digit - 1) & 1 == 1));
+            let matched = members.iter().filter(|member| digits.contains(member)).count();
+            (members.len(), matched) == (digits.len(), held.clone().count())
+                && u32::from(members.iter().sum::<u8>()) == sum
+        };
+        let (puzzle, fill) = one_run(sum, &digits);
+        let report = check_fill(&puzzle, &fill, Rules::Classic);
+        assert_eq!(report.valid, (0..512).any(finishes), "{sum} from {digits:?}");
+    }
+}
+
+#[test]
 fn a_repeat_breaks_only_the_classic_rules() {
     let (puzzle, digits) = one_run(13, &[4, 5, 4]);
     assert!(check_fill(&puzzle, &digits, Rules::Repeats).valid);

@@ -183,7 +183,7 @@ fn a_bad_run_is_named() {
     assert_eq!(
         huge.message,
         "the across clue at row 0, column 0 needs 4294967295, but 2 different digits add up to at most 17; \
-         4294967295 across at row 0, column 0 could be 17 (15 repairs in all)"
+         4294967295 across at row 0, column 0 could be 17 (15 repairs found)"
     );
     assert_eq!((huge.clues.len(), huge.minimal), (1, Some(true)));
     let twice = row(Square::BLOCK, &[Square::Given(4); 2]);

@@ -101,6 +101,7 @@ fn every_mark_matches_its_snapshot() {
         ("draft-board", "battleship --draw puzzle", "S*S\no#*\n"),
         ("given", "kakuro --include forced,unique", "# 4\\ 6\\\n\\3 1 .\n\\7 . .\n"),
         ("conflict", "kakuro --rules classic", "# 4\\ 16\\\n\\18 . .\n# . .\n"),
+        ("repairs", "kakuro", "# 4\\ 6\\\n\\4 . .\n\\7 . .\n"),
         ("long-sums", "kakuro --draw puzzle", &long_run),
     ] {
         assert_snapshot(&format!("tests/snapshots/{name}.svg"), &picture(args, input));
@@ -139,6 +140,29 @@ fn digits_are_where_the_json_puts_them() {
         cells.filter(|&(row, col)| json["digits"][row][col] != json["alternative"][row][col]);
     let changed: Vec<_> = changed.map(|(row, col)| json!({"row": row, "col": col})).collect();
     assert_eq!(stamped(&other, "changed"), changed);
+}
+
+#[test]
+fn repairs_are_marked_in_place_of_the_conflict() {
+    let typo = "# 4\\ 6\\\n\\4 . .\n\\7 . .\n";
+    let (json, svg) = (answer("kakuro", typo), picture("kakuro", typo));
+    let mut shown = Vec::new();
+    for line in svg.lines().filter(|line| line.starts_with("<g class=\"new-sum\"")) {
+        shown.extend(line.split("<tspan").skip(1).map(|span| numbers(span).nth(1).unwrap()));
+    }
+    let repairs = json["conflict"]["repairs"].as_array().unwrap().iter();
+    let mut sums = Vec::from_iter(repairs.map(|repair| repair["to"].as_u64().unwrap() as usize));
+    shown.sort_unstable();
+    sums.sort_unstable();
+    assert!(!sums.is_empty() && shown == sums, "{shown:?} {sums:?}");
+    assert_eq!(layer(&svg, "conflict"), "");
+}
+
+#[test]
+fn the_caption_tells_of_runs_without_a_clue() {
+    assert!(picture("kakuro", "# 4\\ 6\\\n\\3 . .\n# . .\n").contains(" 1 run has no clue."));
+    assert!(picture("kakuro", "\\19 . .\n").contains(" 2 runs have no clue."));
+    assert!(!picture("kakuro", NEWSPAPER).contains("no clue"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Checks a fill against the rules. It shares no logic with the solvers.
 
+use std::fmt::Arguments;
+
 use serde::Serialize;
 
 use super::{Digits, Puzzle, Rules, Square};
@@ -8,6 +10,7 @@ use crate::{Budget, Cell, Direction, Interrupted, Run, Violations};
 /// The verdict on a fill.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct FillReport {
     /// Whether it breaks no rule so far.
     pub valid: bool,
@@ -20,7 +23,7 @@ pub struct FillReport {
 
 impl FillReport {
     /// The report on an answer that is wrong as a whole.
-    pub(crate) fn rejection(reason: std::fmt::Arguments<'_>) -> Self {
+    pub(crate) fn rejection(reason: Arguments<'_>) -> Self {
         let mut violations = Violations::default();
         violations.add([], reason);
         Self { valid: false, complete: false, violations }
@@ -37,6 +40,22 @@ struct Tally {
     /// Bit `n` stands for the digit `n`.
     used: u16,
     repeated: u16,
+}
+
+impl Tally {
+    /// Whether the empty cells can take different unused digits, which make up any clue.
+    fn can_be_finished(self) -> bool {
+        if self.empty == 0 || self.length > 9 {
+            return self.empty == 0;
+        }
+        // Bit `n` of `sums[count]` says that `count` of the digits so far can add up to `n`.
+        let mut sums = [0_u64; 10];
+        sums[0] = 1;
+        for digit in (1..=9).filter(|digit| self.used >> digit & 1 == 0) {
+            (1..=9).rev().for_each(|count| sums[count] |= sums[count - 1] << digit);
+        }
+        self.clue == 0 || sums[self.empty as usize].unbounded_shr(self.clue - self.sum) & 1 == 1
+    }
 }
 
 struct Checker<'a> {
@@ -99,9 +118,8 @@ impl Checker<'_> {
     /// Returns the digit that counts in the cell's runs, or 0.
     fn check_cell(&mut self, cell: Cell, square: Square) -> u8 {
         let digit = self.digits[cell];
-        let mut broken = |rule: std::fmt::Arguments<'_>| {
-            self.violations.add([cell], format_args!("{cell} {rule}"))
-        };
+        let mut broken =
+            |rule: Arguments<'_>| self.violations.add([cell], format_args!("{cell} {rule}"));
         match square {
             Square::Wall { .. } if digit != 0 => {
                 broken(format_args!("is a block or a clue, and takes no digit"))
@@ -131,7 +149,12 @@ impl Checker<'_> {
             Direction::Across => Cell { col: end.col - length, ..end },
             Direction::Down => Cell { row: end.row - length, ..end },
         };
-        let (first, cells) = (Cell { row, col }, Run { row, col, direction, length }.cells());
+        let first = Cell { row, col };
+        let cells = Run { row, col, direction, length }.cells();
+        let mut broken = |rule: Arguments<'_>| {
+            self.violations
+                .add(cells.clone(), format_args!("the {direction} run from {first} {rule}"))
+        };
         let (least, most) = (sum + empty, sum + 9 * empty);
         if clue != 0 && !(least..=most).contains(&clue) {
             let (verb, reach) = match empty {
@@ -139,10 +162,9 @@ impl Checker<'_> {
                 _ if clue < least => ("will add up to at least", least),
                 _ => ("can add up to at most", most),
             };
-            let message = format_args!(
-                "the {direction} run from {first} {verb} {reach}, but its clue is {clue}"
-            );
-            self.violations.add(cells.clone(), message);
+            broken(format_args!("{verb} {reach}, but its clue is {clue}"));
+        } else if self.rules == Rules::Classic && repeated == 0 && !tally.can_be_finished() {
+            broken(format_args!("cannot be finished with different digits"));
         }
         if self.rules == Rules::Classic && repeated != 0 {
             for digit in (1..=9).filter(|digit| repeated >> digit & 1 == 1) {

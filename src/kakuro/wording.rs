@@ -97,7 +97,7 @@ pub fn repairs(repairs: &[Repair]) -> Option<String> {
     let text = named.join(", or ");
     match repairs.len() {
         0 => None,
-        count if count > named.len() => Some(format!("{text} ({count} repairs in all)")),
+        count if count > named.len() => Some(format!("{text} ({count} repairs found)")),
         _ => Some(text),
     }
 }

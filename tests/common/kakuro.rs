@@ -4,6 +4,28 @@ use crossrun::kakuro::{Clue, Conflict, Digits, Puzzle, Rules, Square};
 use crossrun::{Cell, Direction, Grid};
 use fastrand::Rng;
 
+/// A newspaper puzzle of 20 runs, with one solution.
+pub const SEVEN: &str = "
+    # 23/ 28/ 12/ # 24/ 8/
+    /14 . . . 17/7 . .
+    /35 . . . . . .
+    /12 . . 9/15 . . 23/
+    # 4/8 . . 3/8 . .
+    /25 . . . . . .
+    /8 . . /19 . . .";
+
+/// A puzzle in short tokens.
+pub fn parse(text: &str) -> Puzzle {
+    let sum = |side: &str| side.parse().unwrap_or(0);
+    let square = |token: &str| match (token, token.split_once('/')) {
+        (_, Some((down, across))) => Square::Wall { down: sum(down), across: sum(across) },
+        ("#", _) => Square::BLOCK,
+        _ => token.parse().map_or(Square::Blank, Square::Given),
+    };
+    let cols = text.trim().lines().next().unwrap().split_whitespace().count();
+    Puzzle::new(cols, text.split_whitespace().map(square)).unwrap()
+}
+
 /// A run's cells, as indices in reading order, with its clue if it has one.
 #[derive(Clone, Debug)]
 pub struct Line {

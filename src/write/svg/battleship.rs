@@ -56,7 +56,8 @@ fn add_ships(canvas: &mut Canvas, tiles: &Grid<Tile>, answer: &Answer<'_, Ships>
         canvas.mark("in every best placement", FORCED, &forced.cells().collect::<Vec<_>>());
     }
     if let Some(alternative) = answer.alternative {
-        let (first, mut moved) = (added(answer.first), added(alternative));
+        let first = added(answer.first);
+        let mut moved = added(alternative);
         moved.retain(|cell| first.binary_search(cell).is_err());
         canvas.mark("moved", CHANGED, &moved);
     }

@@ -40,7 +40,8 @@ pub struct Pen {
 /// The cells of `grid` that pass `test`, in reading order.
 pub fn cells_where<T>(grid: &Grid<T>, test: impl Fn(&T) -> bool) -> Vec<Cell> {
     // Every cell is written and only a match is kept, as a branch here would be unpredictable.
-    let (mut cells, mut count) = (vec![CORNER[0]; grid.cells().len()], 0);
+    let mut cells = vec![CORNER[0]; grid.cells().len()];
+    let mut count = 0;
     for (row, line) in grid.lines().enumerate() {
         for (col, value) in line.iter().enumerate() {
             cells[count] = Cell { row, col };
@@ -111,8 +112,8 @@ impl Canvas {
 
     /// Writes the number of each of `cells`, which are in reading order.
     pub fn write(&mut self, pen: &Pen, cells: &[Cell], number_at: impl Fn(Cell) -> u32) {
-        /// Font size times digits that fits half a cell.
-        const ROOM: u32 = 34;
+        /// A long number fits half a cell if its font size is this, divided by its digits.
+        const SIZE_TIMES_DIGITS: u32 = 34;
         let [right, down] = pen.offset;
         self.layer(pen.class, pen.paint, cells, row_of, |canvas, line| {
             canvas.text(r#"<text y=""#).number(line[0].row * SIDE + down).text(r#"">"#);
@@ -120,7 +121,9 @@ impl Canvas {
                 let number = number_at(cell);
                 canvas.text(r#"<tspan x=""#).number(cell.col * SIDE + right);
                 if number >= 100 {
-                    canvas.text(r#"" font-size=""#).number(ROOM / (number.ilog10() + 1));
+                    canvas
+                        .text(r#"" font-size=""#)
+                        .number(SIZE_TIMES_DIGITS / (number.ilog10() + 1));
                 }
                 canvas.text(r#"">"#).number(number).text("</tspan>");
             }
@@ -131,7 +134,8 @@ impl Canvas {
     /// Draws a band with round ends, twice `radius` wide, along each of `runs`.
     pub fn band(&mut self, class: &str, paint: &str, radius: usize, runs: &[Run]) {
         const GAP: usize = 3;
-        let (width, row_of) = (2 * radius, |run: &Run| run.row);
+        let width = 2 * radius;
+        let row_of = |run: &Run| run.row;
         let turn = |to: String| format!("a1 1 0 0 1 {to}");
         let across = [turn(format!("0 {width}h-")), turn(format!("0-{width}z"))];
         let down = [turn(format!("-{width} 0v-")), turn(format!("{width} 0z"))];
@@ -167,14 +171,16 @@ impl Canvas {
     /// Writes the whole document, with `summary` and the legend under the grid.
     pub fn finish(mut self, name: &str, summary: &str, out: &mut Vec<u8>) {
         const MARGIN: usize = 12;
+        const STYLE: &str = r#"font-family="Helvetica,Arial,sans-serif" text-anchor="middle""#;
         self.rectangle("frame", r##"fill="none" stroke="#253247" stroke-width="2""##);
         let Self { rows, cols, markup, legend, .. } = self;
         let (caption, [right, bottom]) = caption::set(summary, &legend, [cols * SIDE, rows * SIDE]);
         let (width, height) = (right + 2 * MARGIN, bottom + 2 * MARGIN);
-        let (size, summary) =
-            (format!(r#"width="{width}" height="{height}""#), caption::escape(summary));
+        let size = format!(r#"width="{width}" height="{height}""#);
+        let view = format!(r#"viewBox="-{MARGIN} -{MARGIN} {width} {height}" role="img""#);
+        let summary = caption::escape(summary);
         let head = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="-{MARGIN} -{MARGIN} {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {STYLE}>
 <title>{name}, {rows} × {cols}</title>
 <desc>{summary}</desc>
 <rect class="paper" x="-{MARGIN}" y="-{MARGIN}" {size} fill="#fff"/>

@@ -20,7 +20,8 @@ pub fn set(summary: &str, legend: &[Key], size: [usize; 2]) -> (String, [usize; 
     if summary.is_empty() && legend.is_empty() {
         return (String::new(), size);
     }
-    let (width, mut bottom) = (size[0].max(MIN_WIDTH), size[1] + 4);
+    let width = size[0].max(MIN_WIDTH);
+    let mut bottom = size[1] + 4;
     let mut markup =
         String::from(r##"<g class="caption" fill="#344054" font-size="12" text-anchor="start">"##);
     let words: Vec<_> = summary.split_whitespace().collect();
@@ -30,11 +31,12 @@ pub fn set(summary: &str, legend: &[Key], size: [usize; 2]) -> (String, [usize; 
     }
     let key_width = |key: &Key| SAMPLE + (key.label.len() + 4) * LETTER;
     for line in wrap(legend, width, key_width) {
-        let (mut left, top) = (0, bottom + 9);
+        let top = bottom + 9;
+        let mut left = 0;
         for key @ Key { label, sample } in line {
-            markup += &format!(
-                r#"<g transform="translate({left} {top})"><g transform="scale(.5)" text-anchor="middle">{sample}</g><text x="26" y="14">{label}</text></g>"#
-            );
+            markup += &format!(r#"<g transform="translate({left} {top})">"#);
+            markup += &format!(r#"<g transform="scale(.5)" text-anchor="middle">{sample}</g>"#);
+            markup += &format!(r#"<text x="26" y="14">{label}</text></g>"#);
             left += key_width(key);
         }
         bottom = top + SAMPLE;

@@ -1,8 +1,12 @@
 //! A Kakuro, as a newspaper prints it.
 
+use std::collections::BTreeMap;
+use std::slice;
+
 use super::canvas::{CORNER, Canvas, Pen, SQUARE, Stamp, cells_where};
 use super::{Answer, CHANGED, FORCED};
-use crate::kakuro::{Clue, Conflict, Digits, Rules, Square};
+use crate::grid::Sides;
+use crate::kakuro::{Clue, Conflict, Digits, Puzzle, Repair, Rules, Square};
 use crate::{Cell, Direction, Grid, Run};
 
 const BLANK: Stamp = Stamp::new("blank", r##"fill="#fff""##, SQUARE);
@@ -11,15 +15,25 @@ const SHADE: &[Stamp] = &[Stamp::new("shade", r##"fill="#dde2ea""##, SQUARE)];
 const SPLIT: &[Stamp] = &[Stamp::new("split", r##"stroke="#98a2b3""##, "l40 40")];
 
 const FAULT_PAINT: &str = r##"fill="#d92d20""##;
-/// The halves of a clue cell, like `SUMS` indexed by [`Direction`].
-const FAULTS: [Stamp; 2] =
-    [Stamp::new("fault", FAULT_PAINT, "h40v40z"), Stamp::new("fault", FAULT_PAINT, "v40h40z")];
+/// The halves of a clue cell.
+const FAULTS: Sides<Stamp> = Sides([
+    Stamp::new("fault", FAULT_PAINT, "h40v40z"),
+    Stamp::new("fault", FAULT_PAINT, "v40h40z"),
+]);
+
+/// The tags that hold a repair's sum in the first cell of its run, each pointing along the run.
+const TAGS: Sides<&str> = Sides(["m1 21h19l7 8-7 8h-19z", "m11 1h20v14l-10 6-10-6z"]);
+const NEW_SUM_PAINT: &str = r##"fill="#101828" font-size="13" font-weight="bold""##;
+const NEW_SUMS: Sides<Pen> = Sides([
+    Pen { class: "new-sum", paint: NEW_SUM_PAINT, offset: [12, 34] },
+    Pen { class: "new-sum", paint: NEW_SUM_PAINT, offset: [21, 14] },
+]);
 
 const SUM_PAINT: &str = r##"fill="#fff" font-size="14""##;
-const SUMS: [Pen; 2] = [
+const SUMS: Sides<Pen> = Sides([
     Pen { class: "sum across", paint: SUM_PAINT, offset: [28, 16] },
     Pen { class: "sum down", paint: SUM_PAINT, offset: [12, 34] },
-];
+]);
 const GIVEN: Pen = Pen {
     class: "given",
     paint: r##"fill="#101828" font-size="23" font-weight="bold""##,
@@ -40,7 +54,7 @@ pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>, out: &mut Vec<u8>) {
     let mut walls = cells_where(squares, |square| matches!(square, Square::Wall { .. }));
     canvas.stamp(WALL, &walls);
     let givens = cells_where(squares, |square| matches!(square, Square::Given(_)));
-    add_givens(&mut canvas, &givens, |cell| numbers(squares[cell])[0]);
+    add_givens(&mut canvas, &givens, |cell| number(squares[cell], Direction::Across));
     if !givens.is_empty() {
         canvas.explain("given", |sample| add_givens(sample, &CORNER, |_| 5));
     }
@@ -49,29 +63,42 @@ pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>, out: &mut Vec<u8>) {
         Fill::Empty => String::new(),
         Fill::Solved(rules, answer) => {
             add_digits(&mut canvas, squares, &answer);
-            format!("Solved {}.{}", under(rules), answer.remarks("solution"))
+            format!("Solved {}.{}{}", under(rules), answer.remarks("solution"), unclued(squares))
         }
         Fill::Unsolvable(rules, conflict) => {
-            add_conflict(&mut canvas, squares, &conflict.clues);
-            format!("No solution {}: {}", under(rules), conflict.message)
+            match conflict.repairs.as_deref() {
+                Some(repairs @ [_, ..]) => add_repairs(&mut canvas, repairs),
+                _ => add_conflict(&mut canvas, squares, &conflict.clues),
+            }
+            format!("No solution {}: {}.{}", under(rules), conflict.message, unclued(squares))
         }
     };
     walls.retain(|&cell| squares[cell] != Square::BLOCK);
     canvas.stamp(SPLIT, &walls);
-    for (side, pen) in SUMS.iter().enumerate() {
-        let sum = |cell: Cell| numbers(squares[cell])[side];
+    for direction in Direction::BOTH {
+        let sum = |cell: Cell| number(squares[cell], direction);
         let clued: Vec<_> = walls.iter().copied().filter(|&cell| sum(cell) > 0).collect();
-        canvas.write(pen, &clued, sum);
+        canvas.write(&SUMS[direction], &clued, sum);
     }
     canvas.finish("Kakuro", &summary, out);
 }
 
-/// The sums of a wall, indexed by [`Direction`], or the digit of a given.
-fn numbers(square: Square) -> [u32; 2] {
+/// The sum of a wall in one direction, or the digit of a given.
+fn number(square: Square, direction: Direction) -> u32 {
     match square {
-        Square::Wall { down, across } => [across, down],
-        Square::Given(digit) => [digit.into(), 0],
-        Square::Blank => [0, 0],
+        Square::Wall { down, across } => Sides([across, down])[direction],
+        Square::Given(digit) => digit.into(),
+        Square::Blank => 0,
+    }
+}
+
+/// The sentence that tells of runs without a clue, if there are any.
+fn unclued(squares: &Grid<Square>) -> String {
+    let puzzle = Puzzle::new(squares.cols(), squares.cells().iter().copied());
+    match puzzle.map_or(0, |puzzle| puzzle.unclued_runs()) {
+        0 => String::new(),
+        1 => " 1 run has no clue.".into(),
+        count => format!(" {count} runs have no clue."),
     }
 }
 
@@ -88,7 +115,8 @@ fn add_givens(canvas: &mut Canvas, cells: &[Cell], digit_at: impl Fn(Cell) -> u3
 }
 
 fn add_digits(canvas: &mut Canvas, squares: &Grid<Square>, answer: &Answer<'_, Digits>) {
-    let (blanks, shown) = (cells_where(squares, |&square| square == Square::Blank), answer.shown());
+    let blanks = cells_where(squares, |&square| square == Square::Blank);
+    let shown = answer.shown();
     let blanks_where = |test: &dyn Fn(Cell) -> bool| -> Vec<Cell> {
         blanks.iter().copied().filter(|&cell| test(cell)).collect()
     };
@@ -103,18 +131,45 @@ fn add_digits(canvas: &mut Canvas, squares: &Grid<Square>, answer: &Answer<'_, D
 
 /// Colours each clue's half of its cell, and rings its run.
 fn add_conflict(canvas: &mut Canvas, squares: &Grid<Square>, clues: &[Clue]) {
-    let run_of = |&Clue { row, col, direction, .. }: &Clue| {
-        let (row, col) = if direction == Direction::Down { (row + 1, col) } else { (row, col + 1) };
-        let ray = Run { row, col, direction, length: usize::MAX };
+    let run_of = |clue: &Clue| {
+        let Cell { row, col } = clue.first_cell();
+        let ray = Run { row, col, direction: clue.direction, length: usize::MAX };
         let is_open =
             |cell: &Cell| matches!(squares.get(*cell), Some(Square::Blank | Square::Given(_)));
         Run { length: ray.cells().take_while(is_open).count(), ..ray }
     };
-    for direction in [Direction::Across, Direction::Down] {
+    for direction in Direction::BOTH {
         let facing = clues.iter().filter(|clue| clue.direction == direction);
-        let cells: Vec<_> = facing.map(|clue| Cell { row: clue.row, col: clue.col }).collect();
-        canvas.stamp(&FAULTS[direction as usize..][..1], &cells);
+        let cells = Vec::from_iter(facing.map(|clue| clue.cell()));
+        canvas.stamp(slice::from_ref(&FAULTS[direction]), &cells);
     }
     let paint = r##"fill="#d92d20" fill-opacity=".09" stroke="#d92d20" stroke-width="1.5""##;
     canvas.band("conflict", paint, 13, &clues.iter().map(run_of).collect::<Vec<_>>());
+}
+
+/// Tags the run of each clue that can be repaired with its likeliest new sum.
+fn add_repairs(canvas: &mut Canvas, repairs: &[Repair]) {
+    let mut likeliest = repairs.to_vec();
+    likeliest.sort_by_key(|repair| repair.clue);
+    likeliest.dedup_by_key(|repair| repair.clue);
+    let kinds = [
+        (true, "repair unique", r##"fill="#fdd663" stroke="#d92d20""##, "sum for one solution"),
+        (false, "repair", r##"fill="#fff" stroke="#d92d20""##, "sum for several"),
+    ];
+    for (unique, class, paint, label) in kinds {
+        let tag = |direction| [Stamp::new(class, paint, TAGS[direction])];
+        let of_kind = likeliest.iter().filter(|repair| repair.unique == unique);
+        for direction in Direction::BOTH {
+            let facing = of_kind.clone().filter(|repair| repair.clue.direction == direction);
+            let clues = Vec::from_iter(facing.clone().map(|repair| repair.clue.cell()));
+            canvas.stamp(slice::from_ref(&FAULTS[direction]), &clues);
+            let sums = BTreeMap::from_iter(facing.map(|found| (found.clue.first_cell(), found.to)));
+            let cells = Vec::from_iter(sums.keys().copied());
+            canvas.stamp(&tag(direction), &cells);
+            canvas.write(&NEW_SUMS[direction], &cells, |cell| sums[&cell]);
+        }
+        if of_kind.count() > 0 {
+            canvas.explain(label, |sample| sample.stamp(&tag(Direction::Across), &CORNER));
+        }
+    }
 }

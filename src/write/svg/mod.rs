@@ -14,7 +14,7 @@ pub use kakuro::{Fill, kakuro};
 use crate::problem::{Code, Problem};
 use canvas::Stamp;
 
-/// A picture of this many cells is about 10 MB, which is as much as viewers open without a struggle.
+/// A picture of this many cells is about 10 MB, the most that viewers open without a struggle.
 pub const MAX_CELLS: usize = 512 * 512;
 
 /// About the most that a cell takes in the file and in the lists that it is drawn from.
