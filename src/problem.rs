@@ -63,15 +63,12 @@ pub struct Problem {
     pub detail: String,
     /// The grid row at fault, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub row: Option<usize>,
     /// The grid column at fault, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub col: Option<usize>,
     /// The line of the body at fault, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(nullable = false))]
     pub line: Option<usize>,
     /// The limit that the input is past, where the caller can raise it.
     #[serde(skip)]

@@ -197,7 +197,7 @@ fn generating_has_three_formats_and_keeps_to_the_limits() {
         ("/kakuro/generate?level=hard&rules=repeats", 400, "invalid_option", "level"),
         ("/kakuro/generate?block_share=0.5", 400, "invalid_option", "rules=repeats"),
         ("/battleship/generate?ice_share=NaN", 400, "invalid_option", "share"),
-        ("/battleship/generate?rows=0", 400, "invalid_option", "row"),
+        ("/battleship/generate?rows=0", 400, "invalid_option", "at least 1"),
         ("/kakuro/generate?rows=21&cols=20", 413, "too_large", "--max-cells"),
         ("/battleship/generate?count=6&format=text", 413, "too_large", "--max-items"),
     ] {

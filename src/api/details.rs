@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::id::Id;
+use super::label::Label;
 use crate::problem::{Code, Limit, Problem};
 use crate::read::Source;
 
@@ -15,9 +15,8 @@ pub struct ProblemDetails {
     pub title: &'static str,
     /// The HTTP status.
     pub status: u16,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    id: Option<Id>,
+    #[serde(flatten)]
+    label: Label,
     #[serde(flatten)]
     #[schema(inline)]
     pub problem: Problem,
@@ -26,7 +25,7 @@ pub struct ProblemDetails {
 impl ProblemDetails {
     /// Adds the `id` of the puzzle in `body`, if it has one.
     pub fn identified(self, body: &str) -> Self {
-        Self { id: Id::of(&Source::object(body)), ..self }
+        Self { label: Label::of(&Source::object(body)), ..self }
     }
 }
 
@@ -55,6 +54,6 @@ impl From<Problem> for ProblemDetails {
             Code::Overloaded => (503, "Service Unavailable"),
             Code::DeadlineExceeded => (504, "Gateway Timeout"),
         };
-        Self { title, status, id: None, problem }
+        Self { title, status, label: Label::default(), problem }
     }
 }

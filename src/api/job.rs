@@ -89,9 +89,4 @@ impl Accept {
             Problem::new(Code::NotAcceptable, detail)
         })
     }
-
-    /// For operations that answer only in JSON.
-    pub(super) fn require_json(self, named: Option<impl Sized>) -> Result<Format, Problem> {
-        self.choose(named.map(|_| Format::Json), &[Format::Json])
-    }
 }

@@ -44,6 +44,7 @@ impl Notes {
         self.total_fallbacks += later.total_fallbacks;
         self.unclued_runs += later.unclued_runs;
         self.cases += later.cases;
+        self.drawn_seed = self.drawn_seed.take().or(later.drawn_seed);
     }
 
     /// The name and the text of each note.

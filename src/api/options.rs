@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
 use crate::problem::{Code, Problem};
-use crate::write::svg;
 
 /// The form of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ValueEnum, ToSchema)]
@@ -27,11 +26,6 @@ impl Format {
             Self::Text => "text/plain; charset=utf-8",
             Self::Svg => "image/svg+xml",
         }
-    }
-
-    /// About what a picture adds to the memory of a puzzle. It refuses one that is too large.
-    pub(super) fn picture_bytes(self, rows: usize, cols: usize) -> Result<usize, Problem> {
-        if self == Self::Svg { svg::check_size(rows, cols) } else { Ok(0) }
     }
 }
 

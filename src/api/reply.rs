@@ -1,12 +1,10 @@
 //! An answer, written out.
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
-use super::timing::Stopwatch;
-use super::{Format, Notes, Timing};
+use super::{Format, Notes};
 use crate::problem::{Code, Problem};
-use crate::write::json;
-use crate::{Budget, Interrupted};
 
 #[derive(Debug)]
 pub struct Reply {
@@ -29,62 +27,33 @@ pub enum Verdict {
     BadInput,
 }
 
-impl Verdict {
-    pub(super) fn of(yes: bool) -> Self {
-        if yes { Self::Yes } else { Self::No }
-    }
-}
-
 impl From<&Problem> for Verdict {
     fn from(problem: &Problem) -> Self {
         if problem.code == Code::DeadlineExceeded { Self::OutOfTime } else { Self::BadInput }
     }
 }
 
-impl Reply {
-    pub(super) fn new(
-        body: Vec<u8>,
-        format: Format,
-        verdict: Verdict,
-        watch: Stopwatch<'_>,
-    ) -> Self {
-        Self { body, format, verdict, notes: Notes::default(), timing: watch.stop() }
-    }
+/// Times in milliseconds. The `Server-Timing` header holds the same.
+#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
+pub struct Timing {
+    /// Waiting for a thread or for memory.
+    pub queue_ms: f64,
+    /// From the body to the grid.
+    pub parse_ms: f64,
+    /// From the grid to the answer.
+    pub solve_ms: f64,
+    /// All of these, and writing the reply.
+    pub total_ms: f64,
+}
 
-    /// Writes `answer` as a line of JSON. Its last field is `timing`, a [`json::Pending`].
-    pub(super) fn json(
-        answer: &impl Serialize,
-        verdict: Verdict,
-        watch: Stopwatch<'_>,
-        budget: &Budget,
-    ) -> Result<Self, Interrupted> {
-        Ok(Self::timed(json::write_within(answer, 0, budget)?, verdict, watch))
-    }
-
-    /// Fills in the `timing` that ends `body`, so that it counts the writing too.
-    pub(super) fn timed(body: Vec<u8>, verdict: Verdict, watch: Stopwatch<'_>) -> Self {
-        let mut reply = Self::new(body, Format::Json, verdict, watch);
-        json::fill_pending(&reply.timing, &mut reply.body);
-        reply.body.push(b'\n');
-        reply
-    }
-
-    /// Joins the text for each of `cases`. One that fails takes the request with it.
-    pub(super) fn joined<Case>(
-        cases: impl IntoIterator<Item = Case>,
-        mut watch: Stopwatch<'_>,
-        mut answer: impl FnMut(Case, usize) -> Result<Self, Problem>,
-    ) -> Result<Self, Problem> {
-        let mut body = Vec::new();
-        let mut verdict = Verdict::Yes;
-        let mut notes = Notes::default();
-        for case in cases {
-            let part = answer(case, body.len())?;
-            body.extend(part.body);
-            verdict = verdict.max(part.verdict);
-            notes.append(part.notes);
-            watch.add(&part.timing);
-        }
-        Ok(Self { notes, ..Self::new(body, Format::Text, verdict, watch) })
+impl Timing {
+    /// The phases by name.
+    pub fn phases(&self) -> [(&'static str, f64); 4] {
+        [
+            ("queue", self.queue_ms),
+            ("parse", self.parse_ms),
+            ("solve", self.solve_ms),
+            ("total", self.total_ms),
+        ]
     }
 }

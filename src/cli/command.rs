@@ -30,25 +30,24 @@ pub enum Command {
     /// Start the HTTP server (the default)
     Serve(Box<server::Settings>),
     /// Place as many ships as possible (HDU 5093)
-    #[command(args_conflicts_with_subcommands = true, after_help = EXIT_STATUS)]
-    Battleship {
-        #[command(subcommand)]
-        operation: Option<Box<Battleship>>,
-        #[command(flatten)]
-        solve: OnFile<battleship::SolveOptions>,
-    },
+    Battleship(Box<Puzzle<Battleship, battleship::SolveOptions>>),
     /// Fill a Kakuro, of the newspaper kind or with repeats (HDU 3338)
-    #[command(args_conflicts_with_subcommands = true, after_help = EXIT_STATUS)]
-    Kakuro {
-        #[command(subcommand)]
-        operation: Option<Box<Kakuro>>,
-        #[command(flatten)]
-        solve: OnFile<kakuro::SolveOptions>,
-    },
+    Kakuro(Box<Puzzle<Kakuro, kakuro::SolveOptions>>),
     /// Exit with 0 if the server at this address is alive, and 1 if not
     Healthcheck(server::Listen),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true, after_help = EXIT_STATUS)]
+pub struct Puzzle<Operation: Subcommand, Solve: Args> {
+    #[command(subcommand)]
+    pub operation: Option<Operation>,
+    #[command(flatten)]
+    pub solve: OnFile<Solve>,
+    #[command(flatten)]
+    pub limits: LimitFlags,
 }
 
 #[derive(Subcommand)]
@@ -58,7 +57,7 @@ pub enum Battleship {
     /// Check that {"grid", "placements"} is valid and best
     Check(OnFile<battleship::CheckOptions>),
     /// Make an input for HDU 5093
-    Generate(Making<battleship::GenerateOptions>),
+    Generate(battleship::GenerateOptions),
 }
 
 #[derive(Subcommand)]
@@ -72,7 +71,7 @@ pub enum Kakuro {
     /// Give the easiest next digit of a puzzle, or of {"grid", "digits"}
     Hint(OnFile<kakuro::HintOptions>),
     /// Make a classic puzzle with one solution, or an input for HDU 3338
-    Generate(Making<kakuro::GenerateOptions>),
+    Generate(kakuro::GenerateOptions),
 }
 
 #[derive(Args)]
@@ -82,8 +81,6 @@ pub struct OnFile<Options: Args> {
     pub file: PathBuf,
     #[command(flatten)]
     pub options: Options,
-    #[command(flatten)]
-    pub limits: LimitFlags,
 }
 
 #[derive(Args)]
@@ -96,16 +93,6 @@ pub struct OnFiles<Options: Args> {
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub options: Options,
-    #[command(flatten)]
-    pub limits: LimitFlags,
-}
-
-#[derive(Args)]
-pub struct Making<Options: Args> {
-    #[command(flatten)]
-    pub options: Options,
-    #[command(flatten)]
-    pub limits: LimitFlags,
 }
 
 #[derive(Args)]
@@ -117,18 +104,16 @@ pub struct Judge {
     pub output: PathBuf,
     #[command(flatten)]
     pub options: kakuro::JudgeOptions,
-    #[command(flatten)]
-    pub limits: LimitFlags,
 }
 
 #[derive(Args, Clone, Copy)]
 pub struct LimitFlags {
     /// The most cells in a grid
-    #[arg(long, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
+    #[arg(long, global = true, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
     #[arg(default_value_t = Limits::default().max_cells)]
     max_cells: usize,
     /// The most puzzles in an input [default: no limit]
-    #[arg(long, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
+    #[arg(long, global = true, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
     max_items: Option<usize>,
 }
 

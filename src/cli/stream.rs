@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::input::{self, Chunk};
 use super::terminal::Terminal;
 use crate::Budget;
-use crate::api::{self, FailedItem, Format, Game, Job, Reply, Solver};
+use crate::api::{Format, Game, Job, Reply, Solver};
 use crate::problem::{Code, Problem};
 use crate::read::{self, Limits};
 
@@ -25,18 +25,20 @@ const CHUNKS_A_THREAD: usize = 4;
 const PRINT_EVERY: Duration = Duration::from_millis(5);
 
 /// How to answer each puzzle.
-pub struct Stream<G> {
+pub struct Stream<G: Game> {
     pub solver: Solver<G>,
     pub limits: Limits,
     pub time_each: Duration,
 }
 
-type Outcome = Result<Reply, Box<Failure>>;
+pub type Outcome = Result<Reply, Box<Failure>>;
 
-struct Failure {
-    problem: Problem,
-    /// Where puzzles are answered in JSON Lines, the line that stands for it.
-    line: Option<Reply>,
+pub struct Failure {
+    pub problem: Problem,
+    /// What stands for it among JSON Lines.
+    pub line: Reply,
+    /// Whether its puzzle was to be answered in JSON.
+    pub is_in_json: bool,
 }
 
 /// The printer's end of a chunk that is under way.
@@ -49,68 +51,8 @@ struct Pending {
 }
 
 impl<G: Game> Stream<G> {
-    /// Prints the answers to one file. A failure ends the run, unless it is one of several lines
-    /// of JSON.
-    pub fn solve(self, file: PathBuf, terminal: &mut Terminal) -> Result<(), Problem> {
-        let mut first_failure = None;
-        let mut in_json = false;
-        self.run(vec![file], NonZeroUsize::new(1), terminal, |_, outcome, terminal| {
-            let is_first = terminal.answers() == 0;
-            let mut show = |outcome: Outcome| {
-                let case = terminal.answers() + 1;
-                let reply = outcome.or_else(|failure| {
-                    let Failure { problem, line } = *failure;
-                    let line = line.or_else(|| in_json.then(|| FailedItem::reply(problem.clone())));
-                    line.ok_or_else(|| problem.within(format_args!("case {case}")))
-                })?;
-                in_json = reply.format == Format::Json;
-                terminal.show(reply);
-                Ok(())
-            };
-            match (first_failure.take(), outcome) {
-                (Some(first), second) => show(Err(first)).and_then(|()| show(second)),
-                // Whether it is the only puzzle is not known yet.
-                (None, Err(failure)) if is_first => {
-                    first_failure = Some(failure);
-                    Ok(())
-                }
-                (None, outcome) => show(outcome),
-            }
-        })?;
-        match first_failure {
-            Some(only) => Err(only.problem),
-            None if terminal.answers() == 0 => Err(api::no_puzzle()),
-            None => Ok(()),
-        }
-    }
-
-    /// Prints a line of JSON for each puzzle of `files`, and for each file that cannot be read.
-    pub fn batch(
-        mut self,
-        files: Vec<PathBuf>,
-        threads: Option<NonZeroUsize>,
-        terminal: &mut Terminal,
-    ) -> Result<(), Problem> {
-        self.solver.format = Some(Format::Json);
-        let opening = |file: &PathBuf| {
-            format!(r#"{{"file":{},"#, serde_json::Value::from(file.to_string_lossy()))
-        };
-        let openings: Vec<_> = files.iter().map(opening).collect();
-        self.run(files, threads, terminal, |file, outcome, terminal| {
-            let mut reply = match outcome.map_err(|failure| *failure) {
-                Ok(reply) | Err(Failure { line: Some(reply), .. }) => reply,
-                Err(Failure { problem, .. }) => FailedItem::reply(problem),
-            };
-            if openings.len() > 1 {
-                reply.body.splice(..1, openings[file].bytes());
-            }
-            terminal.show(reply);
-            Ok(())
-        })
-    }
-
     /// Gives `print` each outcome in order, with the number of its file, until it fails.
-    fn run(
+    pub fn run(
         self,
         files: Vec<PathBuf>,
         threads: Option<NonZeroUsize>,
@@ -158,7 +100,11 @@ impl<G: Game> Stream<G> {
                     let stream = stream.clone();
                     pool.spawn_fifo(move || {
                         if let Err(problem) = stream.answer(chunk, &sender) {
-                            let _ = sender.send((0, Err(Failure { problem, line: None }.into())));
+                            let unlimited = Budget::unlimited();
+                            let job = Job::new(&unlimited, stream.limits);
+                            let line = stream.solver.failed_item(None, problem.clone(), &job);
+                            let failure = Failure { problem, line, is_in_json: false };
+                            let _ = sender.send((0, Err(failure.into())));
                         }
                         drop(working);
                     });
@@ -190,8 +136,8 @@ impl<G: Game> Stream<G> {
             let budget = Budget::within(self.time_each);
             let job = Job::new(&budget, self.limits);
             let outcome = self.solver.answer(source, format, &job).map_err(|problem| {
-                let line = || self.solver.failed_item(source, problem.clone(), &job);
-                Failure { line: (format == Format::Json).then(line), problem }.into()
+                let line = self.solver.failed_item(Some(source), problem.clone(), &job);
+                Failure { problem, line, is_in_json: format == Format::Json }.into()
             });
             let _ = outcomes.send((place, outcome));
         });

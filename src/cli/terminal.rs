@@ -19,7 +19,8 @@ pub struct Terminal {
     out: BufWriter<StdoutLock<'static>>,
     /// Whether the rules are news to the caller.
     pub tells_rules: bool,
-    answers: usize,
+    /// How many it has shown.
+    pub answers: usize,
     verdict: Verdict,
     notes: Notes,
     progress_due: Instant,
@@ -37,11 +38,6 @@ impl Terminal {
             progress_due: Instant::now() + PROGRESS_AFTER,
             shows_progress: false,
         }
-    }
-
-    /// How many answers it has shown.
-    pub fn answers(&self) -> usize {
-        self.answers
     }
 
     pub fn show(&mut self, reply: Reply) {

@@ -55,7 +55,7 @@ macro_rules! describe_batch {
         #[serde(untagged)]
         #[expect(dead_code)]
         enum $item {
-            Answer(Box<$answer>),
+            Answer(Box<$answer<'static>>),
             Error(Box<FailedItem>),
         }
     };

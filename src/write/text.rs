@@ -1,14 +1,10 @@
 //! The judge's formats for HDU 3338.
 
 use crate::Grid;
-use crate::kakuro::{Conflict, Digits, Square};
+use crate::kakuro::{Digits, Square};
 
-/// One case of an output: its rows with `_` for a wall, or a line that says why there is no solution.
-pub fn fill(outcome: Result<&Digits, &Conflict>) -> Vec<u8> {
-    let digits = match outcome {
-        Ok(digits) => digits,
-        Err(conflict) => return format!("no solution: {}\n", conflict.message).into(),
-    };
+/// One case of an output: its rows, with `_` for a wall.
+pub fn fill(digits: &Digits) -> Vec<u8> {
     let symbol = |digit| if digit == 0 { b'_' } else { b'0' + digit };
     let mut text: Vec<u8> =
         digits.cells().iter().flat_map(|&digit| [symbol(digit), b' ']).collect();

@@ -63,21 +63,18 @@ impl GenerateOptions {
             self.ice_share.unwrap_or(recipe.ice_share.min(left_by(self.iceberg_share)));
         recipe.iceberg_share =
             self.iceberg_share.unwrap_or(recipe.iceberg_share.min(left_by(self.ice_share)));
-        let game = Battleship { symbols: Symbols::default(), include: vec![Include::Grid] };
-        let solver = Solver::new(game, self.format, self.draw)?;
-        Generator::new(recipe, solver, self.seed.clone(), self.count)
+        let game = Battleship(Symbols::default());
+        let solver = Solver::new(game, &[Include::Grid], self.format, self.draw)?;
+        Ok(Generator::new(recipe, solver, self.seed.clone(), self.count))
     }
 }
 
 impl Recipe for battleship::Recipe {
     type Game = Battleship;
+    const IS_COUNTED: bool = true;
 
-    fn size(&self) -> (usize, usize) {
-        (self.rows, self.cols)
-    }
-
-    fn bytes_a_cell(&self) -> usize {
-        8
+    fn size(&self) -> [usize; 3] {
+        [self.rows, self.cols, 8]
     }
 
     fn generate(&self, seed: &str, budget: &Budget) -> Result<Board, Problem> {
@@ -86,9 +83,5 @@ impl Recipe for battleship::Recipe {
 
     fn cells(board: &Board) -> Grid<Tile> {
         board.tiles().clone()
-    }
-
-    fn heading(count: usize) -> String {
-        format!("{count}\n")
     }
 }

@@ -11,9 +11,9 @@ pub use answer::BattleshipAnswer;
 pub use generate::GenerateOptions;
 pub use options::{BatchOptions, CheckOptions, Renames, SolveOptions};
 
-use super::id::Id;
-use super::timing::Stopwatch;
-use super::{Job, Reply, Timing, Verdict};
+use super::label::Label;
+use super::task::Task;
+use super::{Job, Reply, Timing};
 use crate::battleship::{self, PlacementReport};
 use crate::problem::Problem;
 use crate::read::{Reader, Source};
@@ -37,9 +37,8 @@ pub fn generate(options: &GenerateOptions, job: &Job<'_>) -> Result<Reply, Probl
 /// The verdict on a placement.
 #[derive(Serialize, ToSchema)]
 pub struct BattleshipCheck {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    id: Option<Id>,
+    #[serde(flatten)]
+    label: Label,
     #[serde(flatten)]
     report: PlacementReport,
     #[schema(value_type = Timing)]
@@ -48,15 +47,14 @@ pub struct BattleshipCheck {
 
 /// Checks that a placement is valid and best.
 pub fn check(text: &str, options: &CheckOptions, job: &Job<'_>) -> Result<Reply, Problem> {
-    let mut watch = Stopwatch::new(job);
-    job.accept.require_json(options.format)?;
+    let mut task = Task::in_json(job, options.format)?;
     let reader = Reader { grammar: options.renames.symbols()?, limits: job.limits };
     let (board, placements) = reader.placed(text, job.budget)?;
-    let id = Id::of(&Source::object(text));
+    let label = Label::of(&Source::object(text));
     job.reserve(answer::footprint(&board, &[]) + size_of_val(&placements[..]))?;
-    watch.parsed();
+    task.parsed();
     let report = battleship::check(&board, &placements, job.budget)?;
-    watch.solved();
-    let verdict = Verdict::of(report.optimal);
-    Ok(Reply::json(&BattleshipCheck { id, report, timing: Pending }, verdict, watch, job.budget)?)
+    task.solved();
+    let yes = report.optimal;
+    task.json(&BattleshipCheck { label, report, timing: Pending }, 0, yes)
 }

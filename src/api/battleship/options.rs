@@ -102,15 +102,14 @@ pub struct Renames {
 
 impl SolveOptions {
     pub fn solver(&self) -> Result<Solver<Battleship>, Problem> {
-        let game = Battleship { symbols: self.renames.symbols()?, include: self.include.clone() };
-        Solver::new(game, self.format, self.draw)
+        Solver::new(Battleship(self.renames.symbols()?), &self.include, self.format, self.draw)
     }
 }
 
 impl BatchOptions {
     pub fn solver(&self) -> Result<Solver<Battleship>, Problem> {
-        let game = Battleship { symbols: self.renames.symbols()?, include: self.include.clone() };
-        Solver::new(game, self.format.map(|_| Format::Json), None)
+        let format = self.format.map(|_| Format::Json);
+        Solver::new(Battleship(self.renames.symbols()?), &self.include, format, None)
     }
 }
 

@@ -4,22 +4,19 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::api::game::Extras;
-use crate::api::id::Id;
-use crate::api::options::invalid;
-use crate::api::{Game, Notes, Timing};
+use crate::api::game::Wanted;
+use crate::api::label::Label;
+use crate::api::task::Task;
+use crate::api::{Format, Game, Notes, Reply, Timing};
 use crate::kakuro::{
-    self, Ambiguity, Auto, AutoError, Conflict, Difficulty, Digits, Fallback, Outcome, Puzzle,
-    Rules, Solution, Square, Step,
+    self, Ambiguity, Auto, AutoError, Conflict, Difficulty, Fallback, Outcome, Puzzle, Rules,
+    Solution, Square, Step,
 };
 use crate::problem::{Code, Problem};
 use crate::read::{self, Tokens};
 use crate::write::json::{DigitRows, Pending};
 use crate::write::{svg, text};
 use crate::{Budget, Grid};
-
-/// What solving as a person does takes, beside the solver.
-pub(super) const ENGINE_BYTES_A_CELL: usize = 200;
 
 /// Something more that an answer can hold. `proof`, `conflict` and `repairs` need no asking for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum, ToSchema)]
@@ -39,39 +36,37 @@ pub enum Include {
     Repairs,
 }
 
+impl Include {
+    /// Whether it is about solving as a person does, which takes a classic puzzle with one solution.
+    pub(super) fn is_for_players(&self) -> bool {
+        matches!(self, Self::Difficulty | Self::Steps)
+    }
+}
+
 /// A fill, or the reason that there is none.
 #[derive(Serialize, ToSchema)]
-pub struct KakuroAnswer {
+pub struct KakuroAnswer<'a> {
     #[schema(inline)]
     status: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    id: Option<Id>,
-    /// Of a generated puzzle: the seed that makes it again.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    seed: Option<String>,
+    #[serde(flatten)]
+    label: Label,
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     fallback: Option<Fallback>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     conflict: Option<Conflict>,
     #[serde(flatten)]
     #[schema(inline)]
     fill: Fill,
     /// How many runs have no clue, where there are any. They may have any sum.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     unclued_runs: Option<usize>,
     /// The puzzle as it was read, in short tokens.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<String>>, nullable = false)]
-    grid: Option<Puzzle>,
+    #[schema(value_type = Option<Vec<String>>)]
+    grid: Option<&'a Puzzle>,
     /// The puzzle as a puzz.link URL.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     link: Option<String>,
     /// What is missing or unfinished because the time or the work for it ran out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -86,26 +81,23 @@ pub struct KakuroAnswer {
 struct Fill {
     /// The fill of a solved puzzle, with null for each block and clue.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<Vec<Option<u8>>>>, nullable = false)]
+    #[schema(value_type = Option<Vec<Vec<Option<u8>>>>)]
     digits: Option<DigitRows>,
     /// Whether this is the only fill under these rules.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     unique: Option<bool>,
     /// Another fill, where `unique` is false.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<Vec<Option<u8>>>>, nullable = false)]
+    #[schema(value_type = Option<Vec<Vec<Option<u8>>>>)]
     alternative: Option<DigitRows>,
     /// Like `digits`, with null where solutions differ.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<Vec<Option<u8>>>>, nullable = false)]
+    #[schema(value_type = Option<Vec<Vec<Option<u8>>>>)]
     forced: Option<DigitRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     difficulty: Option<Difficulty>,
     /// A step for each blank, in an order that a person could follow.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     steps: Option<Vec<Step>>,
 }
 
@@ -113,21 +105,24 @@ impl Fill {
     fn new(
         puzzle: &Puzzle,
         mut solution: Solution<'_>,
-        extras: &mut Extras<'_, Include>,
+        wanted: &Wanted<Include>,
+        incomplete: &mut Vec<Include>,
         budget: &Budget,
     ) -> Result<Self, Problem> {
-        let alternative = extras.get(Include::Unique, || solution.alternative(budget))?;
-        let mut fill = Self {
-            digits: Some(DigitRows(solution.digits().clone())),
-            unique: alternative.as_ref().map(Option::is_none),
-            alternative: alternative.flatten().map(DigitRows),
-            forced: extras.get(Include::Forced, || solution.forced(budget))?.map(DigitRows),
-            ..Self::default()
-        };
+        let mut fill =
+            Self { digits: Some(DigitRows(solution.digits().clone())), ..Self::default() };
+        if wanted.include.iter().any(|part| *part == Include::Unique || part.is_for_players()) {
+            let other = solution.alternative(budget).map_err(|_| incomplete.push(Include::Unique));
+            fill.unique = other.as_ref().ok().map(Option::is_none);
+            fill.alternative = other.ok().flatten().map(DigitRows);
+        }
+        let forced = || Ok(DigitRows(solution.forced(budget)?));
+        fill.forced = wanted.work_out(Include::Forced, incomplete, forced)?;
         if fill.unique != Some(false) {
-            fill.difficulty =
-                extras.get(Include::Difficulty, || kakuro::difficulty(puzzle, budget))?;
-            fill.steps = extras.get(Include::Steps, || kakuro::steps(puzzle, budget))?;
+            let difficulty = || kakuro::difficulty(puzzle, budget);
+            fill.difficulty = wanted.work_out(Include::Difficulty, incomplete, difficulty)?;
+            fill.steps =
+                wanted.work_out(Include::Steps, incomplete, || kakuro::steps(puzzle, budget))?;
         }
         Ok(fill)
     }
@@ -140,44 +135,21 @@ enum Status {
     Unsolvable,
 }
 
-impl KakuroAnswer {
-    fn outcome(&self) -> Result<&Digits, &Conflict> {
-        let conflict = || self.conflict.as_ref().expect("an answer without digits has a conflict");
-        self.fill.digits.as_ref().map(|digits| &digits.0).ok_or_else(conflict)
-    }
-}
+/// Kakuro, under these rules or else under `auto`.
+pub struct Kakuro(pub(super) Option<Rules>);
 
-/// The rules to solve a puzzle under, and what to say of it.
-pub struct Kakuro {
-    /// `None` is `auto`.
+fn solve<'p>(
+    puzzle: &'p Puzzle,
     rules: Option<Rules>,
-    include: Vec<Include>,
-}
-
-impl Kakuro {
-    pub(super) fn new(
-        mut rules: Option<Rules>,
-        mut include: Vec<Include>,
-    ) -> Result<Self, Problem> {
-        if include.contains(&Include::Difficulty) || include.contains(&Include::Steps) {
-            include.push(Include::Unique);
-            if rules.replace(Rules::Classic) == Some(Rules::Repeats) {
-                let detail = "difficulty and steps are for classic Kakuro: drop rules=repeats";
-                return Err(invalid(detail));
-            }
-        }
-        Ok(Self { rules, include })
-    }
-
-    fn outcome<'p>(&self, read: &'p read::Kakuro, budget: &Budget) -> Result<Auto<'p>, Problem> {
-        let Some(rules) = self.rules.or(read.implied_rules) else {
-            return kakuro::solve_auto(&read.puzzle, budget).map_err(|error| match error {
-                AutoError::Interrupted(interrupted) => interrupted.into(),
-                AutoError::Ambiguous(ambiguity) => ask_for_rules(&ambiguity),
-            });
-        };
-        Ok(Auto { rules, outcome: kakuro::solve(&read.puzzle, rules, budget)?, fallback: None })
-    }
+    budget: &Budget,
+) -> Result<Auto<'p>, Problem> {
+    let Some(rules) = rules else {
+        return kakuro::solve_auto(puzzle, budget).map_err(|error| match error {
+            AutoError::Interrupted(interrupted) => interrupted.into(),
+            AutoError::Ambiguous(ambiguity) => ask_for_rules(&ambiguity),
+        });
+    };
+    Ok(Auto { rules, outcome: kakuro::solve(puzzle, rules, budget)?, fallback: None })
 }
 
 fn ask_for_rules(ambiguity: &Ambiguity) -> Problem {
@@ -193,137 +165,115 @@ fn ask_for_rules(ambiguity: &Ambiguity) -> Problem {
 }
 
 /// About the most memory that it takes to hold `puzzle`, solve it and write the answer.
-pub(super) fn footprint(puzzle: &Puzzle, rules: Option<Rules>) -> usize {
+pub(super) fn footprint(puzzle: &Puzzle, rules: Option<Rules>, include: &[Include]) -> usize {
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
     let cells = rows * cols;
     // What a classic search learns grows with its time, and far less than with the grid.
     let search =
         if rules == Some(Rules::Repeats) { 0 } else { cells * 88 + (cells * 2048).min(48 << 20) };
-    cells * 40 + (rows + cols) * 48 + search
+    let extras = include.iter().map(|part| match part {
+        Include::Steps => 1024,
+        Include::Difficulty => 200,
+        _ => 40,
+    });
+    cells * (40 + extras.max().unwrap_or(0)) + (rows + cols) * 48 + search
 }
 
 impl Game for Kakuro {
     type Grammar = Tokens;
-    type Answer = KakuroAnswer;
+    type Include = Include;
+    const GRID: Include = Include::Grid;
+    const UNIQUE: Include = Include::Unique;
     const NAME: &'static str = "kakuro";
 
     fn grammar(&self) -> &Tokens {
         &Tokens
     }
 
-    fn include_unique(&mut self) {
-        self.include.push(Include::Unique);
-    }
-
-    fn has_includes(&self) -> bool {
-        !self.include.is_empty()
-    }
-
-    fn includes_grid(&self) -> bool {
-        self.include.contains(&Include::Grid)
-    }
-
-    fn size(read: &read::Kakuro) -> (usize, usize) {
-        (read.puzzle.rows(), read.puzzle.cols())
-    }
-
-    fn footprint(&self, read: &read::Kakuro) -> usize {
-        let (rows, cols) = Self::size(read);
-        let bytes_a_cell = self.include.iter().map(|part| match part {
-            Include::Steps => 1024,
-            Include::Difficulty => ENGINE_BYTES_A_CELL,
-            _ => 40,
-        });
-        let extra = rows * cols * bytes_a_cell.max().unwrap_or(0);
-        footprint(&read.puzzle, self.rules.or(read.implied_rules)) + extra
-    }
-
-    fn solve(
+    fn answer(
         &self,
         read: &read::Kakuro,
-        id: Option<Id>,
-        budget: &Budget,
-    ) -> Result<KakuroAnswer, Problem> {
+        label: Label,
+        wanted: &Wanted<Include>,
+        mut task: Task<'_>,
+    ) -> Result<Reply, Problem> {
         let puzzle = &read.puzzle;
-        let mut extras = Extras { asked: &self.include, incomplete: Vec::new() };
-        let link = extras.get(Include::Link, || puzzle.link())?;
-        let Auto { rules, outcome, fallback } = self.outcome(read, budget)?;
+        let rules = self.0.or(read.implied_rules);
+        task.reserve(puzzle.rows(), puzzle.cols(), footprint(puzzle, rules, &wanted.include))?;
+        let link = wanted.include.contains(&Include::Link).then(|| puzzle.link()).transpose()?;
+        let Auto { rules, outcome, fallback } = solve(puzzle, rules, task.job.budget)?;
+        let mut incomplete = Vec::new();
         let (status, fill, conflict) = match outcome {
             Outcome::Solved(solution) => {
-                (Status::Solved, Fill::new(puzzle, solution, &mut extras, budget)?, None)
+                let fill = Fill::new(puzzle, solution, wanted, &mut incomplete, task.job.budget)?;
+                (Status::Solved, fill, None)
             }
             Outcome::Unsolvable(conflict) => {
-                extras
-                    .incomplete
-                    .extend(conflict.shrinking_interrupted.then_some(Include::Conflict));
-                extras.incomplete.extend(conflict.repairs_incomplete.then_some(Include::Repairs));
+                incomplete.extend(conflict.shrinking_interrupted.then_some(Include::Conflict));
+                incomplete.extend(conflict.repairs_incomplete.then_some(Include::Repairs));
                 (Status::Unsolvable, Fill::default(), Some(conflict))
             }
         };
-        Ok(KakuroAnswer {
+        let answer = KakuroAnswer {
             status,
-            id,
-            seed: None,
+            label,
             rules,
             fallback,
             conflict,
             fill,
             unclued_runs: Some(puzzle.unclued_runs()).filter(|&runs| runs > 0),
-            grid: self.includes_grid().then(|| puzzle.clone()),
+            grid: wanted.include.contains(&Include::Grid).then_some(puzzle),
             link,
-            incomplete: extras.incomplete,
+            incomplete,
             timing: Pending,
-        })
-    }
-
-    fn set_seed(answer: &mut KakuroAnswer, seed: String) {
-        answer.seed = Some(seed);
-    }
-
-    fn is_solved(answer: &KakuroAnswer) -> bool {
-        answer.conflict.is_none()
-    }
-
-    fn json_size(answer: &KakuroAnswer) -> usize {
-        let Fill { digits, alternative, forced, .. } = &answer.fill;
-        let grids = [digits, alternative, forced].into_iter().flatten();
-        let clues = answer.conflict.as_ref().map_or(0, |conflict| conflict.clues.len());
-        grids.map(|DigitRows(grid)| 5 * grid.cells().len()).sum::<usize>() + 60 * clues
-    }
-
-    fn text(answer: &KakuroAnswer) -> Vec<u8> {
-        text::fill(answer.outcome())
-    }
-
-    fn picture(read: &read::Kakuro, answer: &KakuroAnswer, alternative: bool) -> Vec<u8> {
-        let fill = &answer.fill;
-        let shown = |first| svg::Answer {
-            first,
-            alternative: fill.alternative.as_ref().filter(|_| alternative).map(|digits| &digits.0),
-            forced: fill.forced.as_ref().map(|digits| &digits.0),
-            unique: fill.unique,
-            is_incomplete: !answer.incomplete.is_empty(),
         };
-        let fill = match answer.outcome() {
-            Ok(digits) => svg::Fill::Solved(answer.rules, shown(digits)),
-            Err(conflict) => svg::Fill::Unsolvable(answer.rules, conflict),
-        };
-        let mut picture = Vec::new();
-        svg::kakuro(&read.puzzle.squares(), fill, &mut picture);
-        picture
+        task.solved();
+        answer.write(puzzle, wanted, task)
     }
 
-    fn unsolved_text(squares: &Grid<Square>) -> String {
+    fn text(squares: &Grid<Square>) -> String {
         squares.to_string()
     }
 
-    fn unsolved_picture(squares: &Grid<Square>) -> Vec<u8> {
-        let mut picture = Vec::new();
-        svg::kakuro(squares, svg::Fill::Empty, &mut picture);
-        picture
+    fn picture(squares: &Grid<Square>) -> Vec<u8> {
+        svg::kakuro(squares, svg::Fill::Empty)
     }
+}
 
-    fn notes(answer: KakuroAnswer) -> Notes {
-        Notes::new(answer.rules, answer.fallback, answer.unclued_runs.unwrap_or(0))
+impl KakuroAnswer<'_> {
+    fn write(
+        self,
+        puzzle: &Puzzle,
+        wanted: &Wanted<Include>,
+        task: Task<'_>,
+    ) -> Result<Reply, Problem> {
+        let Fill { digits, alternative, forced, unique, .. } = &self.fill;
+        let body = match (task.format, digits, &self.conflict) {
+            (Format::Text, Some(digits), _) => text::fill(&digits.0),
+            (Format::Text, _, Some(conflict)) => {
+                format!("no solution: {}\n", conflict.message).into()
+            }
+            (Format::Svg, Some(digits), _) => {
+                let shown = svg::Answer {
+                    first: &digits.0,
+                    alternative: wanted.drawn(alternative).map(|digits| &digits.0),
+                    forced: forced.as_ref().map(|digits| &digits.0),
+                    unique: *unique,
+                    is_incomplete: !self.incomplete.is_empty(),
+                };
+                svg::kakuro(&puzzle.squares(), svg::Fill::Solved(self.rules, shown))
+            }
+            (Format::Svg, _, Some(conflict)) => {
+                svg::kakuro(&puzzle.squares(), svg::Fill::Unsolvable(self.rules, conflict))
+            }
+            _ => {
+                let grids = digits.iter().chain(alternative).chain(forced).count();
+                let clues = self.conflict.as_ref().map_or(0, |conflict| conflict.clues.len());
+                let size = 5 * grids * puzzle.rows() * puzzle.cols() + 60 * clues;
+                return task.json(&self, size, digits.is_some());
+            }
+        };
+        let notes = Notes::new(self.rules, self.fallback, self.unclued_runs.unwrap_or(0));
+        Ok(Reply { notes, ..task.reply(body, digits.is_some()) })
     }
 }

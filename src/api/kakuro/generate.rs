@@ -65,31 +65,27 @@ impl GenerateOptions {
         recipe.rules = self.rules.unwrap_or(recipe.rules);
         recipe.level = self.level.unwrap_or(recipe.level);
         recipe.block_share = self.block_share.unwrap_or(recipe.block_share);
-        let include = match recipe.rules {
+        let include: &[_] = match recipe.rules {
             Rules::Classic if self.block_share.is_some() => {
                 return Err(invalid("block_share is for rules=repeats: drop it, or add that"));
             }
             Rules::Repeats if self.level.is_some() => {
                 return Err(invalid("level is for classic Kakuro: drop it, or drop rules=repeats"));
             }
-            Rules::Classic => vec![Include::Grid, Include::Difficulty],
-            Rules::Repeats => vec![Include::Grid],
+            Rules::Classic => &[Include::Grid, Include::Difficulty],
+            Rules::Repeats => &[Include::Grid],
         };
-        let solver =
-            Solver::new(Kakuro::new(Some(recipe.rules), include)?, self.format, self.draw)?;
-        Generator::new(recipe, solver, self.seed.clone(), self.count)
+        let solver = Solver::new(Kakuro(Some(recipe.rules)), include, self.format, self.draw)?;
+        Ok(Generator::new(recipe, solver, self.seed.clone(), self.count))
     }
 }
 
 impl Recipe for kakuro::Recipe {
     type Game = Kakuro;
+    const IS_COUNTED: bool = false;
 
-    fn size(&self) -> (usize, usize) {
-        (self.rows, self.cols)
-    }
-
-    fn bytes_a_cell(&self) -> usize {
-        if self.rules == Rules::Classic { 200 } else { 48 }
+    fn size(&self) -> [usize; 3] {
+        [self.rows, self.cols, if self.rules == Rules::Classic { 200 } else { 48 }]
     }
 
     fn generate(&self, seed: &str, budget: &Budget) -> Result<read::Kakuro, Problem> {

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 use super::answer::footprint;
 use super::options::JudgeOptions;
 use crate::api::solver::no_puzzle;
-use crate::api::timing::Stopwatch;
-use crate::api::{Job, Reply, Timing, Verdict};
+use crate::api::task::Task;
+use crate::api::{Job, Reply, Timing};
 use crate::kakuro::{self, FillReport, Puzzle, Rules};
 use crate::problem::Problem;
 use crate::read::{self, Claim, JudgeOutput, Reader, Tokens};
@@ -27,7 +27,6 @@ pub struct KakuroJudgement {
     accepted: bool,
     /// The first reason that it is not accepted.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
     message: Option<String>,
     /// The verdict on each case. A true `no solution` is valid and complete.
     cases: Vec<FillReport>,
@@ -37,7 +36,6 @@ pub struct KakuroJudgement {
 
 /// Judges `{"input", "output"}`.
 pub fn judge(text: &str, options: &JudgeOptions, job: &Job<'_>) -> Result<Reply, Problem> {
-    job.accept.require_json(options.format)?;
     let (input, output) = read::submission(text)?;
     judge_cases(&input, &output, options, None, job)
 }
@@ -63,7 +61,7 @@ fn judge_cases(
     time_each: Option<Duration>,
     job: &Job<'_>,
 ) -> Result<Reply, Problem> {
-    let mut watch = Stopwatch::new(job);
+    let mut task = Task::in_json(job, options.format)?;
     let rules = options.rules.unwrap_or(Rules::Repeats);
     let reader = Reader { grammar: Tokens, limits: job.limits };
     let sources = reader.split(input, job.budget).map_err(|problem| problem.within("input"))?;
@@ -77,12 +75,12 @@ fn judge_cases(
         time_each.inspect(|&limit| job.budget.restart(limit));
         let name_case = |problem: Problem| problem.within(format_args!("input case {case}"));
         let puzzle = reader.parse(source, job.budget).map_err(name_case)?.puzzle;
-        job.reserve(held + footprint(&puzzle, Some(rules)))?;
+        job.reserve(held + footprint(&puzzle, Some(rules), &[]))?;
         let claim = output.next_answer(puzzle.rows(), puzzle.cols(), job.budget)?;
-        watch.parsed();
+        task.parsed();
         let report = judge_case(&puzzle, claim, rules, job.budget);
         let report = report.map_err(|interrupted| name_case(interrupted.into()))?;
-        watch.solved();
+        task.solved();
         for violation in &report.violations.listed {
             held += BYTES_A_MESSAGE + BYTES_A_CELL * violation.cells.len();
         }
@@ -91,8 +89,7 @@ fn judge_cases(
     let left_over = || output.has_more().then(|| "the output goes on after the last case".into());
     let message = first_reason(&cases).or_else(left_over);
     let accepted = message.is_none();
-    let judgement = KakuroJudgement { accepted, message, cases, timing: Pending };
-    Ok(Reply::json(&judgement, Verdict::of(accepted), watch, job.budget)?)
+    task.json(&KakuroJudgement { accepted, message, cases, timing: Pending }, 0, accepted)
 }
 
 fn judge_case(

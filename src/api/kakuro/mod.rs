@@ -15,10 +15,10 @@ pub use options::{
     BatchOptions, CheckOptions, HintOptions, JudgeOptions, RulesChoice, SolveOptions,
 };
 
-use super::id::Id;
+use super::label::Label;
 use super::solver::require_line_break;
-use super::timing::Stopwatch;
-use super::{Job, Reply, Timing, Verdict};
+use super::task::Task;
+use super::{Job, Reply, Timing};
 use crate::kakuro::{self, FillReport, Hint, Rules};
 use crate::problem::Problem;
 use crate::read::{Reader, Source, Tokens};
@@ -42,9 +42,8 @@ pub fn generate(options: &GenerateOptions, job: &Job<'_>) -> Result<Reply, Probl
 /// The verdict on a fill.
 #[derive(Serialize, ToSchema)]
 pub struct KakuroCheck {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    id: Option<Id>,
+    #[serde(flatten)]
+    label: Label,
     #[serde(flatten)]
     report: FillReport,
     #[schema(value_type = Timing)]
@@ -53,16 +52,15 @@ pub struct KakuroCheck {
 
 /// Checks a fill, which may be partial.
 pub fn check(text: &str, options: &CheckOptions, job: &Job<'_>) -> Result<Reply, Problem> {
-    let mut watch = Stopwatch::new(job);
-    job.accept.require_json(options.format)?;
+    let mut task = Task::in_json(job, options.format)?;
     let (puzzle, digits) = reader(job).filled(text, job.budget)?;
-    let id = Id::of(&Source::object(text));
-    job.reserve(answer::footprint(&puzzle, Some(Rules::Repeats)))?;
-    watch.parsed();
+    let label = Label::of(&Source::object(text));
+    job.reserve(answer::footprint(&puzzle, Some(Rules::Repeats), &[]))?;
+    task.parsed();
     let report = kakuro::check(&puzzle, &digits, options.rules, job.budget)?;
-    watch.solved();
-    let verdict = Verdict::of(report.valid && report.complete);
-    Ok(Reply::json(&KakuroCheck { id, report, timing: Pending }, verdict, watch, job.budget)?)
+    task.solved();
+    let yes = report.valid && report.complete;
+    task.json(&KakuroCheck { label, report, timing: Pending }, 0, yes)
 }
 
 /// The easiest next digit, the entries that are wrong, or that the grid is complete.
@@ -70,27 +68,24 @@ pub fn check(text: &str, options: &CheckOptions, job: &Job<'_>) -> Result<Reply,
 pub struct KakuroHint {
     #[serde(flatten)]
     hint: Hint,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    id: Option<Id>,
+    #[serde(flatten)]
+    label: Label,
     #[schema(value_type = Timing)]
     timing: Pending,
 }
 
 /// Helps with a classic puzzle that has one solution.
 pub fn hint(text: &str, options: &HintOptions, job: &Job<'_>) -> Result<Reply, Problem> {
-    let mut watch = Stopwatch::new(job);
-    job.accept.require_json(options.format)?;
+    let mut task = Task::in_json(job, options.format)?;
     require_line_break(text)?;
     let (puzzle, digits) = reader(job).attempted(text, job.budget)?;
-    let id = Id::of(&Source::object(text));
-    let engine = puzzle.rows() * puzzle.cols() * answer::ENGINE_BYTES_A_CELL;
-    job.reserve(answer::footprint(&puzzle, Some(Rules::Classic)) + engine)?;
-    watch.parsed();
+    let label = Label::of(&Source::object(text));
+    job.reserve(answer::footprint(&puzzle, Some(Rules::Classic), &[answer::Include::Difficulty]))?;
+    task.parsed();
     let hint = kakuro::hint(&puzzle, digits.as_ref(), job.budget)?;
-    watch.solved();
-    let verdict = Verdict::of(!matches!(hint, Hint::Mistake { .. }));
-    Ok(Reply::json(&KakuroHint { hint, id, timing: Pending }, verdict, watch, job.budget)?)
+    task.solved();
+    let yes = !matches!(hint, Hint::Mistake { .. });
+    task.json(&KakuroHint { hint, label, timing: Pending }, 0, yes)
 }
 
 fn reader(job: &Job<'_>) -> Reader<Tokens> {

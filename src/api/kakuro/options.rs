@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::answer::{Include, Kakuro};
-use crate::api::options::{Draw, JsonOnly, comma_separated};
+use crate::api::options::{Draw, JsonOnly, comma_separated, invalid};
 use crate::api::{Format, Solver};
 use crate::kakuro::Rules;
 use crate::problem::Problem;
@@ -130,25 +130,28 @@ pub struct HintOptions {
 }
 
 impl RulesChoice {
-    fn named(self) -> Option<Rules> {
-        match self {
-            Self::Auto => None,
-            Self::Classic => Some(Rules::Classic),
-            Self::Repeats => Some(Rules::Repeats),
+    /// The rules to solve under, of which difficulty and steps have their own.
+    fn game(self, include: &[Include]) -> Result<Kakuro, Problem> {
+        match (self, include.iter().any(Include::is_for_players)) {
+            (Self::Auto, false) => Ok(Kakuro(None)),
+            (Self::Repeats, false) => Ok(Kakuro(Some(Rules::Repeats))),
+            (Self::Auto | Self::Classic, _) => Ok(Kakuro(Some(Rules::Classic))),
+            (Self::Repeats, true) => {
+                Err(invalid("difficulty and steps are for classic Kakuro: drop rules=repeats"))
+            }
         }
     }
 }
 
 impl SolveOptions {
     pub fn solver(&self) -> Result<Solver<Kakuro>, Problem> {
-        let game = Kakuro::new(self.rules.named(), self.include.clone())?;
-        Solver::new(game, self.format, self.draw)
+        Solver::new(self.rules.game(&self.include)?, &self.include, self.format, self.draw)
     }
 }
 
 impl BatchOptions {
     pub fn solver(&self) -> Result<Solver<Kakuro>, Problem> {
-        let game = Kakuro::new(self.rules.named(), self.include.clone())?;
-        Solver::new(game, self.format.map(|_| Format::Json), None)
+        let format = self.format.map(|_| Format::Json);
+        Solver::new(self.rules.game(&self.include)?, &self.include, format, None)
     }
 }

@@ -25,8 +25,7 @@ pub fn battleship(
     tiles: &Grid<Tile>,
     answer: Option<Answer<'_, Ships>>,
     proof: Option<&[Run]>,
-    out: &mut Vec<u8>,
-) {
+) -> Vec<u8> {
     let holding = |wanted: Tile| cells_where(tiles, |&tile| tile == wanted);
     let mut canvas = Canvas::new(tiles.rows(), tiles.cols(), &SEA);
     canvas.mark("iceberg", ICEBERG, &holding(Tile::Iceberg));
@@ -43,7 +42,7 @@ pub fn battleship(
     canvas.mark("ice", ICE, &holding(Tile::Ice));
     canvas.mark("fixed ship", FIXED, &holding(Tile::Ship));
     let summary = answer.map(|answer| add_ships(&mut canvas, tiles, &answer));
-    canvas.finish("Battleship", &summary.unwrap_or_default(), out);
+    canvas.finish("Battleship", &summary.unwrap_or_default())
 }
 
 /// Returns the caption.

@@ -169,7 +169,7 @@ impl Canvas {
     }
 
     /// Writes the whole document, with `summary` and the legend under the grid.
-    pub fn finish(mut self, name: &str, summary: &str, out: &mut Vec<u8>) {
+    pub fn finish(mut self, name: &str, summary: &str) -> Vec<u8> {
         const MARGIN: usize = 12;
         const STYLE: &str = r#"font-family="Helvetica,Arial,sans-serif" text-anchor="middle""#;
         self.rectangle("frame", r##"fill="none" stroke="#253247" stroke-width="2""##);
@@ -187,8 +187,7 @@ impl Canvas {
 "##
         );
         let parts = [&head, &markup, &caption, "</svg>\n"];
-        out.reserve(parts.iter().map(|part| part.len()).sum());
-        parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
+        parts.concat().into()
     }
 
     /// A group in which `draw` makes one element of the `items` of each row.

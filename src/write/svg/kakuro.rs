@@ -49,7 +49,7 @@ pub enum Fill<'a> {
 }
 
 /// Draws `squares`, and `fill` on them.
-pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>, out: &mut Vec<u8>) {
+pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>) -> Vec<u8> {
     let mut canvas = Canvas::new(squares.rows(), squares.cols(), &BLANK);
     let mut walls = cells_where(squares, |square| matches!(square, Square::Wall { .. }));
     canvas.stamp(WALL, &walls);
@@ -80,7 +80,7 @@ pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>, out: &mut Vec<u8>) {
         let clued: Vec<_> = walls.iter().copied().filter(|&cell| sum(cell) > 0).collect();
         canvas.write(&SUMS[direction], &clued, sum);
     }
-    canvas.finish("Kakuro", &summary, out);
+    canvas.finish("Kakuro", &summary)
 }
 
 /// The sum of a wall in one direction, or the digit of a given.
