@@ -106,12 +106,22 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
     yield "Classic: JSON rows", "/kakuro", body
     yield "Classic: puzz.link", "/kakuro", link(puzzle)
     yield "Classic: pzprv3", "/kakuro", pzprv3(puzzle)
-    for option in "include=unique", "include=forced":
+    for option in "include=unique", "include=forced", "include=link", "include=difficulty":
         yield f"Classic: `{option}`", f"/kakuro?{option}", body
     digits = server.post("/kakuro", body).json["digits"]
     yield "Classic: check", "/kakuro/check?rules=classic", encoded(grid=rows, digits=digits)
+    yield "Classic: hint", "/kakuro/hint", body
+    half = tiled_newspaper(size // 2).json()
+    yield "Classic: `include=steps` at half the side", "/kakuro?include=steps", half
     puzzle.across[-1, 0] -= 1
-    yield "Classic: conflict", "/kakuro", puzzle.json()
+    yield "Classic: conflict and repairs", "/kakuro", puzzle.json()
+
+    def made(side: int) -> str:
+        return f"generate?rows={side}&cols={side}&seed=1"
+
+    yield "Generate: Battleship, JSON", f"/battleship/{made(size)}&format=json", b""
+    yield "Generate: repeats, text", f"/kakuro/{made(size)}&rules=repeats&format=text", b""
+    yield "Generate: classic at a fifth of the side", f"/kakuro/{made(size // 5)}&format=json", b""
 
 
 def best_reply(server: Server, target: str, body: bytes, tries: int) -> Reply:
@@ -126,7 +136,7 @@ def as_command_ms(run: Run, target: str, body: bytes, runs: int) -> float:
     path, _, query = target.partition("?")
     words = [*path.split("/")[1:], *(f"--{name}={value}" for name, value in parse_qsl(query))]
     files = map(str.encode, json.loads(body).values()) if "judge" in words else [body]
-    return command_ms(run, words, runs, *files)
+    return command_ms(run, words, runs, *filter(None, files))
 
 
 def times(run: Run, server: Server) -> None:
@@ -141,17 +151,18 @@ def times(run: Run, server: Server) -> None:
         ["feature", "small HTTP", "small command", "parse", "solve", "HTTP", "command", "growth"],
     )
     for sized in zip(*(requests(server, size) for size in (small, middle, large)), strict=True):
-        (name, target, _), bodies = sized[0], [body for *_, body in sized]
-        least, tenth, most = (best_reply(server, target, body, tries) for body in bodies)
+        name, small_target, small_body = sized[0]
+        _, large_target, large_body = sized[-1]
+        least, tenth, most = (best_reply(server, target, body, tries) for _, target, body in sized)
         timing = most.server_timing
         row(
             name,
             least.wall_ms,
-            as_command_ms(run, target, bodies[0], 3 * tries),
+            as_command_ms(run, small_target, small_body, 3 * tries),
             timing["parse"],
             timing["solve"],
             most.wall_ms,
-            as_command_ms(run, target, bodies[-1], tries),
+            as_command_ms(run, large_target, large_body, tries),
             f"{figure(most.wall_ms / tenth.wall_ms)}x",
         )
 

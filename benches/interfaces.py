@@ -1,8 +1,10 @@
-"""The `http` and `cli` suites: what a small request costs beside one that does nothing."""
+"""The `http` and `cli` suites: what small requests and whole collections cost."""
 
 import json
+import re
 import shlex
 import subprocess
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -85,3 +87,49 @@ def cli(run: Run) -> None:
     for (command, what), text in files.items():
         spent = command_ms(run, [command], runs, text)
         row(f"`crossrun {command}`, {what}", spent, f"{figure(spent / floor)}x")
+    collections(run)
+
+
+def batch_run(command: list[str | Path], output: Path) -> tuple[float, int, int]:
+    """Seconds, peak bytes, and a hash of the answers without their timing."""
+    peak = output.with_suffix(".peak")
+    with output.open("wb") as answers:
+        start = time.perf_counter()
+        subprocess.run(["time", "-f%M", "-o", peak, *command], stdout=answers, check=True)
+        seconds = time.perf_counter() - start
+    untimed = re.sub(rb'"timing":.*', b"", output.read_bytes())
+    return seconds, int(peak.read_text()) * 1024, hash(untimed)
+
+
+def collections(run: Run) -> None:
+    megabytes = 5 if run.quick else 30
+    table(
+        "Collections",
+        f"`crossrun … batch` on {megabytes} MB of JSON Lines, the best of three.",
+        ["puzzles", "a second, `--jobs 1`", "a second, all cores", "ratio", "peak MB"],
+    )
+
+    def boards(size: int) -> list[bytes]:
+        return [families.BATTLESHIP["thirds"](size, default_rng(seed)).json() for seed in range(99)]
+
+    generate = "kakuro", "generate", "--rows=13", "--cols=13", "--count=500", "--format=json"
+    made = map(json.loads, output_of(run.binary, *generate, "--seed=1").splitlines())
+    kakuros = [json.dumps({"grid": puzzle["grid"]}).encode() for puzzle in made]
+    for name, kind, lines in (
+        ("10 x 10 boards", "battleship", boards(10)),
+        ("50 x 50 boards", "battleship", boards(50)),
+        ("13 x 13 classic Kakuros", "kakuro", kakuros),
+    ):
+        text = b"\n".join(lines) + b"\n"
+        copies = megabytes * 10**6 // len(text)
+        with TemporaryDirectory() as folder:
+            file, output = Path(folder, "puzzles"), Path(folder, "answers")
+            file.write_bytes(text * copies)
+            one, every = (
+                min(batch_run([run.binary, kind, "batch", file, *jobs], output) for _ in range(3))
+                for jobs in (["--jobs=1"], [])
+            )
+        require(one[2] == every[2], "the number of jobs changes no answer")
+        count = copies * len(lines)
+        ratio = f"{figure(one[0] / every[0])}x"
+        row(name, count / one[0], count / every[0], ratio, every[1] / 1e6)

@@ -42,7 +42,7 @@ class Server:
     port: int
 
     def post_each(self, target: str, bodies: list[bytes]) -> list[Reply]:
-        """One request after another on one connection.
+        """One request after another on one connection. An empty body makes it a GET.
 
         http.client would take longer over a small request than the server does.
         """
@@ -53,9 +53,8 @@ class Server:
         ):
             link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             for body in bodies:
-                head = (
-                    f"POST {target} HTTP/1.1\r\nhost: bench\r\ncontent-length: {len(body)}\r\n\r\n"
-                )
+                line = f"{'POST' if body else 'GET'} {target} HTTP/1.1"
+                head = f"{line}\r\nhost: bench\r\ncontent-length: {len(body)}\r\n\r\n"
                 request = head.encode() + body
                 start = time.perf_counter()
                 link.sendall(request)

@@ -170,6 +170,17 @@ fn any_number_of_jobs_gives_the_same_answers_in_the_same_order() {
 }
 
 #[test]
+fn only_its_flag_limits_the_puzzles_of_a_file() {
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("many.txt");
+    std::fs::write(&file, "1 1\n*\n".repeat(100_001)).unwrap();
+    let output = Command::new(BINARY).arg("battleship").arg(&file).output().unwrap();
+    assert_eq!(output.stdout, b"1\n".repeat(100_001));
+    let (status, output, _) =
+        run("battleship batch --max-items 2", &format!("{BOARD}\n").repeat(3));
+    assert!(status == 2 && output.contains("--max-items"), "{output}");
+}
+
+#[test]
 fn each_record_is_answered_while_the_pipe_is_open() {
     let link = "https://puzz.link/p?kakuro/2/2/n4637";
     for (command, record) in [("kakuro", PUZZLE), ("kakuro batch", PUZZLE), ("kakuro batch", link)]

@@ -106,20 +106,21 @@ pub struct Judge {
     pub options: kakuro::JudgeOptions,
 }
 
+// The fields are not named as the server's are, or clap would give them the server's defaults.
 #[derive(Args, Clone, Copy)]
 pub struct LimitFlags {
     /// The most cells in a grid
-    #[arg(long, global = true, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
+    #[arg(long = "max-cells", global = true, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
     #[arg(default_value_t = Limits::default().max_cells)]
-    max_cells: usize,
+    cells: usize,
     /// The most puzzles in an input [default: no limit]
-    #[arg(long, global = true, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
-    max_items: Option<usize>,
+    #[arg(long = "max-items", global = true, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
+    items: Option<usize>,
 }
 
 impl From<LimitFlags> for Limits {
     fn from(flags: LimitFlags) -> Self {
-        Self { max_cells: flags.max_cells, max_items: flags.max_items.unwrap_or(usize::MAX) }
+        Self { max_cells: flags.cells, max_items: flags.items.unwrap_or(usize::MAX) }
     }
 }
 
