@@ -8,14 +8,22 @@
 
 use fastrand::Rng;
 
-use super::clued;
-use super::fill::Fill;
+use super::fill::{Fill, clued};
 use super::layout::Layout;
-use crate::kakuro::classic::digits::{ANY, is_open, usable};
+use crate::kakuro::classic::digits::{ANY, Domain, is_open};
 use crate::kakuro::runs::Runs;
 use crate::kakuro::teach::Marks;
 use crate::kakuro::{Digits, Level, Technique};
-use crate::{Budget, Interrupted, random};
+use crate::{Budget, Interrupted};
+
+/// After this many rounds the layout is given up.
+const MOST_ROUNDS: usize = 200;
+/// The moves in a round, for each open cell.
+const MOVES: usize = 4;
+/// A wall may be tried on a cell that has been open for this many rounds.
+const PATIENCE: u8 = 10;
+/// It is tried on one such cell in this many, as one wall often frees a whole corner.
+const CELLS_PER_WALL: u8 = 8;
 
 /// Changes the fill of `layout`, and perhaps its walls. False if no puzzle came of it.
 pub fn anneal(
@@ -24,52 +32,30 @@ pub fn anneal(
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<bool, Interrupted> {
-    scramble(&mut layout.digits, rng, budget)?;
-    // For each cell, the rounds in which it was open since a wall was last tried there.
-    let mut stalls = vec![0_u8; layout.digits.cells().len()];
-    for _ in 0..200 {
-        let open = round(&mut layout.digits, level.technique(), rng, budget)?;
+    let mut rounds_open = layout.digits.map(|_| 0);
+    for age in 0..MOST_ROUNDS {
+        // Long chains of exchanged digits cost much to judge, but the last open cells may need them.
+        let longest_chain = 2 + age / 8;
+        let open = round(&mut layout.digits, level.technique(), longest_chain, rng, budget)?;
         if open.is_empty() {
             return Ok(true);
         }
         for cell in open {
-            stalls[cell] += 1;
-            if usize::from(stalls[cell]) >= 10 && rng.u8(..8) == 0 {
-                layout.add_wall(cell, 3, budget)?;
-                stalls[cell] = 0;
+            let rounds = &mut rounds_open.cells_mut()[cell];
+            *rounds += 1;
+            if *rounds >= PATIENCE && rng.u8(..CELLS_PER_WALL) == 0 {
+                layout.add_wall(cell, usize::from(*rounds / 4), budget)?;
             }
         }
     }
     Ok(false)
 }
 
-/// Makes the fill random, but with a leaning to sums that few digits can make.
-fn scramble(digits: &mut Digits, rng: &mut Rng, budget: &Budget) -> Result<(), Interrupted> {
-    let runs = Runs::find(&clued(digits, budget)?, budget)?;
-    let blanks: Vec<usize> =
-        (0..digits.cells().len()).filter(|&at| digits.cells()[at] > 0).collect();
-    let mut fill = Fill::new(digits, &runs);
-    let marks = |fill: &Fill<'_>, cell: usize| {
-        let usable = |run: u32| usable(runs.all()[run as usize].len as usize, fill.sum(run).into());
-        runs.through(cell).map(|run| usable(run).count_ones()).iter().sum::<u32>()
-    };
-    for pass in 0..4 {
-        for &cell in &blanks {
-            budget.spend(32)?;
-            let before = marks(&fill, cell);
-            fill.change(cell, rng);
-            if pass > 0 && (fill.changed.len() > 1 || marks(&fill, cell) > before) {
-                fill.undo();
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Returns the cells that `technique` left open before the moves.
 fn round(
     digits: &mut Digits,
     technique: Technique,
+    longest_chain: usize,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Vec<usize>, Interrupted> {
@@ -80,34 +66,33 @@ fn round(
     marks.propagate(technique)?;
     let open: Vec<usize> = marks.open_cells().collect();
     let mut fill = Fill::new(digits, &runs);
-    let (heat, longest) = (2, 2);
-    for _ in 0..3 * open.len() {
-        let cell = open[random::below(rng, open.len())];
+    for &cell in open.iter().flat_map(|cell| [cell; MOVES]) {
         if !is_open(marks.cells[cell]) {
             continue;
         }
         fill.change(cell, rng);
-        if fill.changed.len() > longest {
+        if fill.changed.len() > longest_chain {
             fill.undo();
             continue;
         }
         marks.trail.clear();
         update_sums(&mut marks, &fill);
-        for run in fill.changed.iter().flat_map(|&cell| runs.through(cell)) {
-            for crossing in marks.cells_of(run).flat_map(|cell| runs.through(cell)) {
-                for cell in marks.cells_of(crossing) {
-                    if marks.cells[cell] != ANY {
-                        marks.assign(cell, ANY);
+        for &cell in &fill.changed {
+            for peer in marks.peers(cell) {
+                for near in marks.peers(peer) {
+                    if marks.cells[near] != ANY {
+                        marks.set(near, ANY);
+                        marks.wake_both(near);
                     }
                 }
-                marks.wake(crossing);
+                marks.wake_both(peer);
             }
         }
         marks.propagate(technique)?;
-        let cost = |marks: u16| marks.count_ones() as i32 + i32::from(is_open(marks));
-        let added: i32 =
-            marks.trail.iter().map(|change| cost(change.after) - cost(change.before)).sum();
-        if added > (heat * rng.u32(..).trailing_ones()) as i32 {
+        let count = |marks: Domain| marks.count_ones() as i32;
+        let added: i32 = marks.trail.iter().map(|at| count(at.after) - count(at.before)).sum();
+        // Each added mark halves the chance that the move is kept.
+        if added > rng.u32(..).trailing_ones() as i32 {
             marks.undo(0);
             fill.undo();
             update_sums(&mut marks, &fill);

@@ -1,9 +1,52 @@
-//! Changes to a fill that keep the digits of each run different.
+//! The solution that a puzzle is made from, and changes to it that repeat no digit in a run.
 
 use fastrand::Rng;
 
-use crate::kakuro::Digits;
+use crate::kakuro::classic::digits::sets;
 use crate::kakuro::runs::Runs;
+use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square};
+use crate::{Budget, Interrupted};
+
+/// With this many changes tried on each cell, about two sums in five have one set of digits, as in
+/// published puzzles.
+const SCRAMBLING_PASSES: usize = 20;
+
+/// The puzzle that `digits` solve. Their top row and left column must be walls.
+pub fn clued(digits: &Digits, budget: &Budget) -> Result<Puzzle, Interrupted> {
+    let (cells, cols) = (digits.cells(), digits.cols());
+    let sum_after = |wall: usize, step: usize| {
+        let run = cells[wall..].iter().step_by(step).skip(1).take_while(|&&digit| digit > 0);
+        run.map(|&digit| u32::from(digit)).sum()
+    };
+    let mut builder = PuzzleBuilder::default();
+    for (at, &digit) in cells.iter().enumerate() {
+        budget.spend(4)?;
+        builder.push(match digit {
+            0 => Square::Wall { down: sum_after(at, cols), across: sum_after(at, 1) },
+            _ => Square::Blank,
+        });
+    }
+    Ok(builder.build(cols).expect("each clue has a run"))
+}
+
+/// Makes `digits` random, and then leans them towards sums that few sets of digits can make.
+pub fn scramble(digits: &mut Digits, rng: &mut Rng, budget: &Budget) -> Result<(), Interrupted> {
+    let runs = Runs::find(&clued(digits, budget)?, budget)?;
+    let mut fill = Fill::new(digits, &runs);
+    for pass in 0..SCRAMBLING_PASSES {
+        for cell in 0..fill.digits.cells().len() {
+            budget.spend(32)?;
+            if fill.digits.cells()[cell] > 0 {
+                let before = fill.choices(cell);
+                fill.change(cell, rng);
+                if pass > 1 && (fill.changed.len() > 1 || fill.choices(cell) > before) {
+                    fill.undo();
+                }
+            }
+        }
+    }
+    Ok(())
+}
 
 pub struct Fill<'a> {
     pub digits: &'a mut Digits,
@@ -21,6 +64,13 @@ impl<'a> Fill<'a> {
 
     pub fn sum(&self, run: u32) -> u8 {
         self.runs.cells(&self.runs.all()[run as usize]).map(|cell| self.digits.cells()[cell]).sum()
+    }
+
+    /// The ways to choose a set of digits for each of the two sums through `cell`.
+    fn choices(&self, cell: usize) -> usize {
+        let sets = |run: u32| sets(self.runs.all()[run as usize].len as usize, self.sum(run));
+        let count = |run: u32| sets(run).iter().filter(|&&set| set != 0).count();
+        self.runs.through(cell).map(count).iter().product()
     }
 
     /// Gives `cell` another digit. Where a run has that one already, the two digits are exchanged,

@@ -7,6 +7,9 @@ use crate::kakuro::Digits;
 use crate::kakuro::classic::digits::LONGEST;
 use crate::{Budget, Grid, Interrupted, random};
 
+/// A wall is tried where the lengths of a cell's runs multiply to this. It gives the run lengths of
+/// published puzzles, and leaves few areas too open to have one solution.
+const WIDE_OPEN: usize = 30;
 /// How many blanks are searched for a way round new walls.
 const LONGEST_DETOUR: usize = 96;
 
@@ -32,34 +35,31 @@ impl Layout {
         let digits = Grid::new(cols, digits).expect("its size was checked");
         let mut layout = Self { digits, spare: (rows - 1) * (cols - 1) * 2 / 5 };
         let mut order = Vec::with_capacity(rows * cols);
-        for cell in
-            (0..rows * cols).filter(|&cell| layout.is_blank(cell) && cell <= layout.twin(cell))
-        {
+        // The first half of the grid. Their twins are the rest.
+        for cell in (0..=layout.twin(0) / 2).filter(|&cell| layout.is_blank(cell)) {
             budget.spend(2)?;
             order.push(cell);
             let last = order.len() - 1;
             order.swap(last, random::below(rng, last + 1));
         }
-        for (most_walls, least_area) in [(1, 50), (2, 60), (4, 80)] {
+        let wide_open = WIDE_OPEN.min((rows - 1) * (cols - 1) * 2 / 3);
+        // Long runs are cut first, while there is room, and single walls come before clumps.
+        for (most, opens) in [(1, false), (2, false), (8, false), (1, true), (2, true)] {
             for &cell in &order {
                 budget.spend(8)?;
                 let [across, down] = layout.lengths(cell);
-                let side = |len: usize, whole: usize| len * (8 + whole) / whole;
-                if side(across, cols) * side(down, rows) >= least_area {
-                    layout.add_wall(cell, most_walls, budget)?;
+                if across.max(down) > LONGEST || opens && across * down >= wide_open {
+                    layout.add_wall(cell, most, budget)?;
                 }
             }
         }
-        let is_long = |layout: &Self, cell| layout.lengths(cell).iter().any(|&len| len > LONGEST);
-        for most_walls in [1, 2, 4, 8] {
-            for &cell in &order {
-                budget.spend(8)?;
-                if is_long(&layout, cell) {
-                    layout.add_wall(cell, most_walls, budget)?;
-                }
+        for cell in order {
+            budget.spend(8)?;
+            if layout.lengths(cell).iter().any(|&len| len > LONGEST) {
+                return Ok(None);
             }
         }
-        Ok(order.iter().all(|&cell| !is_long(&layout, cell)).then_some(layout))
+        Ok(Some(layout))
     }
 
     /// The left column also serves as the wall after the end of the row above.
@@ -72,9 +72,10 @@ impl Layout {
         self.digits.cells().len() + self.digits.cols() - cell
     }
 
-    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+    /// An inner cell and its four neighbours.
+    fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
         let cols = self.digits.cols();
-        [cell - 1, cell + 1, cell - cols, cell + cols].into_iter()
+        [cell, cell - 1, cell + 1, cell - cols, cell + cols].into_iter()
     }
 
     /// The lengths of the two runs through a cell, where any past nine may be counted short.
@@ -87,14 +88,16 @@ impl Layout {
     }
 
     /// Makes a wall of `cell`, of any blank that this leaves alone in a run, and of their twins.
-    /// False, with nothing changed, if that takes more than `most` pairs or spoils the layout.
+    /// Changes nothing if that takes more than `most` pairs or spoils the layout.
     pub fn add_wall(
         &mut self,
         cell: usize,
         most: usize,
         budget: &Budget,
-    ) -> Result<bool, Interrupted> {
-        let (mut removed, mut waiting, mut rim) = (Vec::new(), vec![cell], Vec::new());
+    ) -> Result<(), Interrupted> {
+        let mut removed = Vec::new();
+        let mut rim = Vec::new();
+        let mut waiting = vec![cell];
         while let Some(cell) = waiting.pop().filter(|_| removed.len() <= 2 * most) {
             budget.spend(16)?;
             if !self.is_blank(cell) {
@@ -105,22 +108,22 @@ impl Layout {
                     removed.push((cell, std::mem::take(&mut self.digits.cells_mut()[cell])));
                 }
             }
-            rim.extend(self.neighbours(cell));
+            rim.extend(self.around(cell));
             let is_alone = |&next: &usize| self.lengths(next).contains(&1);
-            waiting.extend(self.neighbours(cell).filter(is_alone));
+            waiting.extend(self.around(cell).filter(is_alone));
         }
         // The twins' side is the same turned by half, and needs no test unless the two sides touch.
-        if removed.iter().any(|&(wall, _)| rim.contains(&wall) && rim.contains(&self.twin(wall))) {
-            rim.extend(removed.iter().flat_map(|&(wall, _)| self.neighbours(wall)));
+        if rim.iter().any(|&cell| rim.contains(&self.twin(cell))) {
+            rim.extend(removed.iter().flat_map(|&(wall, _)| self.around(wall)));
         }
         rim.retain(|&cell| self.is_blank(cell));
         let count = removed.len();
         if (1..=self.spare.min(2 * most)).contains(&count) && self.are_joined(rim, budget)? {
             self.spare -= count;
-            return Ok(true);
+        } else {
+            removed.into_iter().for_each(|(cell, digit)| self.digits.cells_mut()[cell] = digit);
         }
-        removed.into_iter().for_each(|(cell, digit)| self.digits.cells_mut()[cell] = digit);
-        Ok(false)
+        Ok(())
     }
 
     /// Whether a short search from one of these blanks finds all the others.
@@ -130,7 +133,7 @@ impl Layout {
             let Some(&cell) = found.get(done).filter(|_| !sought.is_empty()) else { break };
             budget.spend(16)?;
             sought.retain(|&other| other != cell);
-            for next in self.neighbours(cell).filter(|&next| self.is_blank(next)) {
+            for next in self.around(cell).filter(|&next| self.is_blank(next)) {
                 if !found.contains(&next) {
                     found.push(next);
                 }

@@ -11,17 +11,17 @@ mod layout;
 use fastrand::Rng;
 
 use super::runs::Runs;
-use super::{Digits, Level, Puzzle, Rules, Square, difficulty};
+use super::{Digits, Level, Puzzle, Rules, difficulty};
 use crate::problem::{Code, Problem};
-use crate::{Budget, Grid, Interrupted, random};
-use fill::Fill;
+use crate::{Budget, Grid, random};
+use fill::{Fill, clued};
 use layout::Layout;
 
-/// The longest run whose sum is sure to fit the judge's three digits.
-const LONGEST_WITH_REPEATS: u8 = 111;
+/// The judge writes a sum in three digits.
+const LARGEST_SUM: u16 = 999;
 /// The work after which a request for a classic puzzle is given up, some 0.5 s, and for each cell.
-const MOST_WORK: u64 = 200_000_000;
-const MOST_WORK_PER_CELL: u64 = 500_000;
+const MOST_WORK: u64 = 100_000_000;
+const MOST_WORK_PER_CELL: u64 = 50_000;
 /// How many changes are tried on a puzzle that is too easy, before starting again.
 const HARDENING_TRIES: usize = 300;
 
@@ -78,17 +78,17 @@ fn with_repeats(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzl
     random::check_size(rows, cols, 2..=usize::MAX)?;
     random::check_share("the share of blocks", block_share)?;
     let mut digits = vec![0; rows * cols];
-    // The length so far of the run in each column.
-    let mut heights = vec![0; cols];
-    for row in 1..rows {
-        let mut width = 0;
-        for (col, height) in heights.iter_mut().enumerate().skip(1) {
+    let mut down_sums = vec![0; cols];
+    for line in digits.chunks_exact_mut(cols).skip(1) {
+        let mut across = 0;
+        for (cell, down) in line.iter_mut().zip(&mut down_sums).skip(1) {
             budget.spend(2)?;
-            if rng.f64() < block_share || width.max(*height) == LONGEST_WITH_REPEATS {
-                (width, *height) = (0, 0);
+            let digit = rng.u16(1..=9);
+            (across, *down) = (across + digit, *down + digit);
+            if rng.f64() < block_share || across.max(*down) > LARGEST_SUM {
+                (across, *down) = (0, 0);
             } else {
-                (width, *height) = (width + 1, *height + 1);
-                digits[row * cols + col] = rng.u8(1..=9);
+                *cell = digit as u8;
             }
         }
     }
@@ -101,6 +101,7 @@ fn classic(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Pr
     let until = budget.spent() + MOST_WORK + MOST_WORK_PER_CELL * (rows * cols) as u64;
     while budget.spent() < until {
         let Some(mut layout) = Layout::draw(rows, cols, rng, budget)? else { continue };
+        fill::scramble(&mut layout.digits, rng, budget)?;
         if anneal::anneal(&mut layout, level, rng, budget)?
             && let Some(puzzle) = harden(layout.digits, level, rng, budget)?
         {
@@ -124,6 +125,7 @@ fn harden(
 ) -> Result<Option<Puzzle>, Problem> {
     let mut puzzle = clued(&digits, budget)?;
     let runs = Runs::find(&puzzle, budget)?;
+    let blanks = Vec::from_iter((0..digits.cells().len()).filter(|&at| digits.cells()[at] > 0));
     let mut fill = Fill::new(&mut digits, &runs);
     let mut score = 0.0;
     for _ in 0..HARDENING_TRIES {
@@ -133,27 +135,8 @@ fn harden(
             Err(problem) if problem.code != Code::NotUnique => return Err(problem),
             _ => fill.undo(),
         }
-        let run = runs.all()[random::below(rng, runs.all().len())];
-        let cell = runs.cells(&run).nth(random::below(rng, run.len as usize));
-        fill.change(cell.expect("it is within the run"), rng);
+        fill.change(blanks[random::below(rng, blanks.len())], rng);
         puzzle = clued(fill.digits, budget)?;
     }
     Ok(None)
-}
-
-/// The puzzle that `digits` solve. Its top row and left column must be walls.
-fn clued(digits: &Digits, budget: &Budget) -> Result<Puzzle, Interrupted> {
-    let (cells, cols) = (digits.cells(), digits.cols());
-    let sum_after = |wall: usize, step: usize| {
-        let run = cells[wall..].iter().step_by(step).skip(1).take_while(|&&digit| digit > 0);
-        run.map(|&digit| u32::from(digit)).sum()
-    };
-    let squares =
-        (0..cells.len()).take_while(|_| budget.spend(4).is_ok()).map(|at| match cells[at] {
-            0 => Square::Wall { down: sum_after(at, cols), across: sum_after(at, 1) },
-            _ => Square::Blank,
-        });
-    let puzzle = Puzzle::new(cols, squares);
-    budget.spend(0)?;
-    Ok(puzzle.expect("each clue has a run"))
 }

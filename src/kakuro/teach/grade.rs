@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Level, Marks};
+use super::Level;
+use super::marks::{Change, Marks};
 use crate::Interrupted;
-use crate::kakuro::classic::digits::is_open;
 
 /// An easy puzzle scores 1.5 when its mean blank waits this many sweeps.
 const MIDDLING_WAIT: f64 = 4.0;
@@ -20,22 +20,19 @@ pub struct Difficulty {
     pub score: f64,
 }
 
-/// Grades fresh `marks`, or finds a contradiction. Below [`Level::Expert`] that also proves that
-/// there is exactly one solution.
+/// Grades the puzzle of `marks`, which must be fresh.
 ///
 /// The score's fraction is the share of the blanks that the level below leaves open. For an easy
 /// puzzle it grows with the sweeps for which the mean blank stays open. Neither depends on size.
-pub fn grade(marks: &mut Marks<'_>) -> Result<Option<Difficulty>, Interrupted> {
+pub fn grade(marks: &mut Marks<'_>) -> Result<Difficulty, Interrupted> {
     let blanks = marks.open_cells().count();
     let (mut open, mut waited, mut left_open) = (blanks, 0, 0);
     let mut level = Level::Expert;
     for tried in [Level::Easy, Level::Medium, Level::Hard] {
         marks.wake_all();
         while !marks.is_idle() {
-            if !marks.sweep(tried.technique())? {
-                return Ok(None);
-            }
-            open -= marks.trail.drain(..).filter(|change| !is_open(change.after)).count();
+            marks.sweep(tried.technique())?;
+            open -= marks.trail.drain(..).filter(Change::settles).count();
             waited += open;
         }
         if open == 0 {
@@ -49,5 +46,5 @@ pub fn grade(marks: &mut Marks<'_>) -> Result<Option<Difficulty>, Interrupted> {
         _ => left_open as f64 / blanks as f64,
     };
     let thousandths = 1000 * (level as u32 + 1) + (fraction * 999.0) as u32;
-    Ok(Some(Difficulty { level, score: f64::from(thousandths) / 1000.0 }))
+    Ok(Difficulty { level, score: f64::from(thousandths) / 1000.0 })
 }

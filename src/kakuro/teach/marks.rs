@@ -19,7 +19,14 @@ pub struct Change {
     pub after: Domain,
 }
 
-/// Every run must have at most nine cells, and a sum that they can make.
+impl Change {
+    /// Whether it leaves the cell one mark.
+    pub fn settles(&self) -> bool {
+        !is_open(self.after)
+    }
+}
+
+/// The marks of a puzzle that has a classic solution.
 #[derive(Clone)]
 pub struct Marks<'a> {
     pub runs: &'a Runs,
@@ -43,14 +50,20 @@ impl<'a> Marks<'a> {
             budget,
             sums: runs.all().iter().map(|run| run.sum as u8).collect(),
             cells: puzzle.marks().cells().iter().map(unmarked).collect(),
-            trail: Vec::with_capacity(2 * puzzle.marks().cells().len()),
-            pending: VecDeque::with_capacity(runs.all().len()),
+            trail: Vec::new(),
+            pending: VecDeque::new(),
             is_pending: vec![false; runs.all().len()],
         }
     }
 
     pub fn cells_of(&self, run: u32) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
         self.runs.cells(&self.runs.all()[run as usize])
+    }
+
+    /// The cells of the two runs through `cell`.
+    pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let [across, down] = self.runs.through(cell);
+        self.cells_of(across).chain(self.cells_of(down))
     }
 
     /// The cells that have more than one mark.
@@ -70,13 +83,12 @@ impl<'a> Marks<'a> {
         self.trail.push(Change { cell: cell as u32, before, after });
     }
 
-    /// Sets a cell's marks, and wakes its runs.
-    pub fn assign(&mut self, cell: usize, marks: Domain) {
-        self.set(cell, marks);
+    /// Wakes the runs through `cell`.
+    pub fn wake_both(&mut self, cell: usize) {
         self.runs.through(cell).into_iter().for_each(|run| self.wake(run));
     }
 
-    pub fn wake(&mut self, run: u32) {
+    fn wake(&mut self, run: u32) {
         if !std::mem::replace(&mut self.is_pending[run as usize], true) {
             self.pending.push_back(run);
         }
@@ -118,35 +130,28 @@ impl<'a> Marks<'a> {
         Ok(true)
     }
 
-    /// Revises each run that is pending now. False on a contradiction.
-    pub fn sweep(&mut self, technique: Technique) -> Result<bool, Interrupted> {
+    /// Revises each run that is pending now.
+    pub fn sweep(&mut self, technique: Technique) -> Result<(), Interrupted> {
         for _ in 0..self.pending.len() {
             let run = self.pending.pop_front().expect("it was counted");
             let first_change = self.trail.len();
-            // Only the exact technique is sure to leave nothing more to find in its own run.
-            self.is_pending[run as usize] = technique == Technique::Arrangements;
-            let is_consistent = self.revise(run, technique)?;
+            self.is_pending[run as usize] = false;
+            self.revise(run, technique)?;
             for at in first_change..self.trail.len() {
-                let Change { cell, after, .. } = self.trail[at];
-                if technique > Technique::DigitSets || !is_open(after) {
-                    self.runs.through(cell as usize).into_iter().for_each(|run| self.wake(run));
+                let change = self.trail[at];
+                if technique > Technique::DigitSets || change.settles() {
+                    self.wake_both(change.cell as usize);
                 }
             }
-            self.is_pending[run as usize] &= technique != Technique::Arrangements;
-            if !is_consistent {
-                return Ok(false);
-            }
         }
-        Ok(true)
+        Ok(())
     }
 
-    /// Sweeps until nothing is pending. False on a contradiction.
-    pub fn propagate(&mut self, technique: Technique) -> Result<bool, Interrupted> {
+    /// Sweeps until nothing is pending.
+    pub fn propagate(&mut self, technique: Technique) -> Result<(), Interrupted> {
         while !self.is_idle() {
-            if !self.sweep(technique)? {
-                return Ok(false);
-            }
+            self.sweep(technique)?;
         }
-        Ok(true)
+        Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! Solves classic Kakuro as a person does, to grade it and to teach it.
 //!
 //! Each [`technique`] narrows the pencil [`marks`] of one run. To [`grade`] a puzzle is to find the
-//! easiest that finish it. The [`tutor`] chooses the next digit for a [`position`], with a
-//! [`proof`] that [`wording`] turns into sentences.
+//! easiest that finish it. The [`tutor`] chooses the next digit for a [`position`], by the
+//! easiest [`argument`]. Most of those are a [`proof`], which [`wording`] turns into sentences.
 
+mod argument;
 mod grade;
 mod marks;
 mod position;
@@ -18,7 +19,6 @@ pub use grade::Difficulty;
 pub(super) use marks::Marks;
 pub use technique::{Level, Technique};
 
-use super::classic::digits::usable;
 use super::runs::Runs;
 use super::{Clue, Digits, Puzzle, Rules, find_solution};
 use crate::problem::{Code, Problem};
@@ -68,24 +68,15 @@ pub enum Hint {
 /// Grades a classic puzzle. Fails with [`Code::NoSolution`] or [`Code::NotUnique`] unless it has
 /// exactly one solution.
 pub fn difficulty(puzzle: &Puzzle, budget: &Budget) -> Result<Difficulty, Problem> {
-    let runs = Runs::find(puzzle, budget)?;
-    if runs.all().iter().any(|run| usable(run.len as usize, run.sum) == 0) {
-        return Err(no_solution());
-    }
-    let difficulty =
-        grade::grade(&mut Marks::new(puzzle, &runs, budget))?.ok_or_else(no_solution)?;
-    if difficulty.level == Level::Expert {
-        only_solution(puzzle, budget)?;
-    }
-    Ok(difficulty)
+    only_solution(puzzle, budget)?;
+    Ok(grade::grade(&mut Marks::new(puzzle, &Runs::find(puzzle, budget)?, budget))?)
 }
 
 /// A step for each blank, in an order that a person could follow. Fails as [`difficulty`] does.
 pub fn steps(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, Problem> {
     let solution = only_solution(puzzle, budget)?;
     let runs = Runs::find(puzzle, budget)?;
-    let is_given = |cell: usize| puzzle.marks().cells()[cell] > 0;
-    let mut tutor = Tutor::new(puzzle, Marks::new(puzzle, &runs, budget), &solution, is_given)?;
+    let mut tutor = Tutor::new(puzzle, &runs, &solution, |_| false, budget)?;
     Ok(std::iter::from_fn(|| tutor.step().transpose()).collect::<Result<_, _>>()?)
 }
 
@@ -107,26 +98,18 @@ pub fn hint(puzzle: &Puzzle, digits: Option<&Digits>, budget: &Budget) -> Result
         return Ok(Hint::Mistake { wrong });
     }
     let runs = Runs::find(puzzle, budget)?;
-    let is_placed = |cell: usize| entry(cell) > 0 || puzzle.marks().cells()[cell] > 0;
-    let mut tutor = Tutor::new(puzzle, Marks::new(puzzle, &runs, budget), &solution, is_placed)?;
+    let mut tutor = Tutor::new(puzzle, &runs, &solution, |cell| entry(cell) > 0, budget)?;
     Ok(tutor.step()?.map_or(Hint::Complete, |step| Hint::Step { step }))
 }
 
 fn only_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Digits, Problem> {
-    let mut solution = find_solution(puzzle, Rules::Classic, budget)?.ok_or_else(no_solution)?;
+    let Some(mut solution) = find_solution(puzzle, Rules::Classic, budget)? else {
+        let detail = "the puzzle has no classic solution: solve it to see which clues clash";
+        return Err(Problem::new(Code::NoSolution, detail));
+    };
     let Some(other) = solution.alternative(budget)? else { return Ok(solution.digits().clone()) };
     let mut pairs = other.cells().iter().zip(solution.digits().cells());
     let cell = other.cell_at(pairs.position(|(a, b)| a != b).expect("the fills differ"));
-    let detail = format!(
-        "the puzzle has several solutions, so reasoning cannot finish it: {cell} may be {} or {}",
-        solution.digits()[cell],
-        other[cell]
-    );
+    let detail = format!("the puzzle has several solutions, which differ at {cell}");
     Err(Problem::new(Code::NotUnique, detail).at(cell))
-}
-
-fn no_solution() -> Problem {
-    let detail =
-        "the puzzle has no solution under classic rules: solve it to see which clues clash";
-    Problem::new(Code::NoSolution, detail)
 }

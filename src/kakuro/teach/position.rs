@@ -2,7 +2,7 @@
 
 use super::marks::{Marks, WORK_PER_RUN};
 use crate::Interrupted;
-use crate::kakuro::classic::digits::{ANY, Domain, only};
+use crate::kakuro::classic::digits::{Domain, only};
 use crate::kakuro::{Digits, Puzzle};
 
 pub struct Position<'a> {
@@ -11,46 +11,34 @@ pub struct Position<'a> {
     /// Each empty cell has the digits that are not placed in its runs. Proofs work on these marks
     /// and then undo their changes.
     pub marks: Marks<'a>,
-    /// The digits placed in each run.
-    pub taken: Vec<Domain>,
     /// False for every run between calls of [`Self::reach`].
-    is_reached: Vec<bool>,
+    pub is_reached: Vec<bool>,
 }
 
-impl<'a> Position<'a> {
-    /// The position with no digit placed, not even the givens.
-    pub fn new(puzzle: &'a Puzzle, marks: Marks<'a>) -> Self {
-        let runs = marks.sums.len();
-        let digits = puzzle.marks().map(|_| 0);
-        Self { puzzle, digits, marks, taken: vec![0; runs], is_reached: vec![false; runs] }
-    }
-
+impl Position<'_> {
     pub fn place(&mut self, cell: usize, digit: u8) {
         self.digits.cells_mut()[cell] = digit;
-        for run in self.marks.runs.through(cell) {
-            self.taken[run as usize] |= only(digit);
-            self.marks.cells_of(run).for_each(|other| self.marks.cells[other] &= !only(digit));
-        }
+        self.marks.peers(cell).for_each(|peer| self.marks.cells[peer] &= !only(digit));
         self.marks.cells[cell] = only(digit);
     }
 
+    /// Whether `cell` is a blank with no digit yet.
     pub fn is_empty(&self, cell: usize) -> bool {
-        self.digits.cells()[cell] == 0
+        self.digits.cells()[cell] == 0 && self.marks.cells[cell] != 0
     }
 
-    pub fn empty_cells(&self, run: u32) -> impl Iterator<Item = usize> + Clone {
-        self.marks.cells_of(run).filter(|&cell| self.is_empty(cell))
+    pub fn count_empty(&self, run: u32) -> usize {
+        self.marks.cells_of(run).filter(|&cell| self.is_empty(cell)).count()
     }
 
-    /// The digits that are placed in neither run of a cell.
-    pub fn unused(&self, cell: usize) -> Domain {
-        let runs = self.marks.runs.through(cell);
-        runs.iter().fold(ANY, |unused, &run| unused & !self.taken[run as usize])
+    /// The digits that are placed in `cells`.
+    pub fn placed(&self, cells: impl Iterator<Item = usize>) -> Domain {
+        cells.fold(0, |placed, cell| placed | only(self.digits.cells()[cell]))
     }
 
-    /// What is left of the sum of a run that has a clue.
+    /// What is left of the sum of a run.
     pub fn rest(&self, run: u32) -> u8 {
-        let placed: u8 = self.marks.cells_of(run).map(|cell| self.digits.cells()[cell]).sum();
+        let placed = self.marks.cells_of(run).map(|cell| self.digits.cells()[cell]).sum();
         self.marks.sums[run as usize].saturating_sub(placed)
     }
 

@@ -6,12 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Technique;
-use super::marks::WORK_PER_RUN;
 use super::position::Position;
+use super::{Level, Technique};
 use crate::Interrupted;
 use crate::kakuro::bits::bits;
-use crate::kakuro::classic::digits::{ANY, Domain, LONGEST};
+use crate::kakuro::classic::digits::{ANY, Domain, LONGEST, is_open};
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -37,13 +36,20 @@ pub struct Proof {
     pub deductions: Vec<Deduction>,
 }
 
-/// Reaches `goal` by using `technique` on `runs` alone, if that can be done.
+impl Proof {
+    pub fn runs(&self) -> impl Iterator<Item = u32> {
+        self.deductions.iter().map(|deduction| deduction.run)
+    }
+}
+
+/// Reaches `goal` by the techniques of `level` on `runs` alone, nearest first, if that can be done.
+/// Where the goal is a digit and another cell's is found on the way, the proof is of that one.
 pub fn prove(
     position: &mut Position<'_>,
     runs: &[u32],
-    technique: Technique,
-    cell: usize,
-    goal: Goal,
+    level: Level,
+    mut cell: usize,
+    mut goal: Goal,
 ) -> Result<Option<Proof>, Interrupted> {
     let marks = &mut position.marks;
     let mut order = runs.to_vec();
@@ -52,7 +58,7 @@ pub fn prove(
         Goal::Holds(_) => order.reverse(),
         Goal::Refutes(digit) => marks.set(cell, digit),
     }
-    // Each run that changed something, with the length of the trail before it did.
+    // Each run that changed something or failed, with the length of the trail before it did.
     let mut revisions = Vec::new();
     let mut idle = 0;
     for &run in order.iter().cycle() {
@@ -62,7 +68,7 @@ pub fn prove(
         } else if idle == order.len() {
             marks.undo(0);
             return Ok(None);
-        } else if !marks.revise(run, technique)? {
+        } else if !marks.revise(run, level.technique())? {
             revisions.push((run, changes));
             break;
         }
@@ -71,79 +77,86 @@ pub fn prove(
             revisions.push((run, changes));
             idle = 0;
         }
+        if matches!(goal, Goal::Holds(digit) if !is_open(digit) && marks.cells[cell] != digit)
+            && let Some(found) = marks.trail[changes..].iter().find(|change| change.settles())
+        {
+            (cell, goal) = (found.cell as usize, Goal::Holds(found.after));
+        }
     }
-    let mut proof = Proof { cell, goal, deductions: Vec::new() };
-    proof.trace_back(position, &revisions)?;
+    let deductions = trace_back(position, &revisions, cell, goal);
     position.marks.undo(0);
-    Ok(Some(proof))
+    Ok(Some(Proof { cell, goal, deductions }))
 }
 
-impl Proof {
-    fn trace_back(
-        &mut self,
-        position: &mut Position<'_>,
-        revisions: &[(u32, usize)],
-    ) -> Result<(), Interrupted> {
-        // The digits that a cell must be narrowed to, for the deductions found so far.
-        let mut needed = BTreeMap::new();
-        if let Goal::Holds(digits) = self.goal {
-            needed.insert(self.cell, digits);
-        }
-        for &(run, changes) in revisions.iter().rev() {
-            position.marks.budget.spend(WORK_PER_RUN)?;
-            let after = position.marks.of_run(run);
-            position.marks.undo(changes);
-            let premises = position.marks.of_run(run);
-            let mut conclusions = [ANY; LONGEST];
-            for (at, cell) in position.marks.cells_of(run).enumerate() {
-                if needed.get(&cell).is_some_and(|digits| premises[at] & !digits != 0) {
-                    conclusions[at] = needed.remove(&cell).expect("it was found");
-                }
-            }
-            // A revision that changed nothing was recorded only for its contradiction.
-            let conclusions = (after != premises).then_some(conclusions);
-            if conclusions == Some([ANY; LONGEST]) {
-                continue;
-            }
-            let technique = Technique::Arrangements;
-            let mut deduction = Deduction { run, technique, premises, conclusions };
-            deduction.weaken(position);
-            for (cell, premise) in position.marks.cells_of(run).zip(deduction.premises) {
-                *needed.entry(cell).or_insert(ANY) &= premise;
-            }
-            self.deductions.push(deduction);
-        }
-        self.deductions.reverse();
-        Ok(())
+fn trace_back(
+    position: &mut Position<'_>,
+    revisions: &[(u32, usize)],
+    cell: usize,
+    goal: Goal,
+) -> Vec<Deduction> {
+    // The digits that each cell must be narrowed to, for the deductions found so far.
+    let mut needed = BTreeMap::new();
+    if let Goal::Holds(digits) = goal {
+        needed.insert(cell, digits);
     }
+    let mut deductions = Vec::new();
+    for &(run, changes) in revisions.iter().rev() {
+        let has_fill = position.marks.trail.len() > changes;
+        position.marks.undo(changes);
+        let premises = position.marks.of_run(run);
+        let mut conclusions = [ANY; LONGEST];
+        for (at, cell) in position.marks.cells_of(run).enumerate() {
+            if needed.get(&cell).is_some_and(|digits| premises[at] & !digits != 0) {
+                conclusions[at] = needed.remove(&cell).expect("it was found");
+            }
+        }
+        if has_fill && conclusions == [ANY; LONGEST] {
+            continue;
+        }
+        let deduction =
+            Deduction::weakest(position, run, premises, has_fill.then_some(conclusions));
+        for (cell, premise) in position.marks.cells_of(run).zip(deduction.premises) {
+            *needed.entry(cell).or_insert(ANY) &= premise;
+        }
+        deductions.push(deduction);
+    }
+    deductions.reverse();
+    deductions
 }
 
 impl Deduction {
     /// Takes the easiest technique that will do, and then drops the facts that it does not need.
     /// Those that a placed digit gives are the last to go, as they take no deduction.
-    fn weaken(&mut self, position: &Position<'_>) {
-        let sum = position.marks.sums[self.run as usize];
-        let cells = position.marks.cells_of(self.run);
-        let holds = |technique: Technique, mut marks: [Domain; LONGEST]| {
+    fn weakest(
+        position: &Position<'_>,
+        run: u32,
+        mut premises: [Domain; LONGEST],
+        conclusions: Option<[Domain; LONGEST]>,
+    ) -> Self {
+        let cells = position.marks.cells_of(run);
+        let follows = |technique: Technique, mut marks: [Domain; LONGEST]| {
+            let sum = position.marks.sums[run as usize];
             let has_fill = technique.narrow(&mut marks[..cells.len()], sum);
-            self.conclusions.map_or(!has_fill, |conclusions| {
+            conclusions.map_or(!has_fill, |conclusions| {
                 marks.iter().zip(conclusions).all(|(marks, allowed)| marks & !allowed == 0)
             })
         };
-        let easiest = Technique::IN_A_RUN.into_iter().find(|&tried| holds(tried, self.premises));
-        self.technique = easiest.expect("the revision used one of them");
+        let technique = Technique::IN_A_RUN.into_iter().find(|&tried| follows(tried, premises));
+        let technique = technique.expect("the revision used one of them");
         let mut admit = |at: usize, digits: Domain| {
-            let mut wider = self.premises;
+            let mut wider = premises;
             wider[at] |= digits;
-            if wider != self.premises && holds(self.technique, wider) {
-                self.premises = wider;
+            if wider != premises && follows(technique, wider) {
+                premises = wider;
             }
         };
         let empty = cells.clone().enumerate().filter(|&(_, cell)| position.is_empty(cell));
-        for always in [0, ANY] {
-            let widest = empty.clone().map(|(at, cell)| (at, position.unused(cell) | always));
+        for kept in [ANY, 0] {
+            let placed = |cell| position.placed(position.marks.peers(cell));
+            let widest = empty.clone().map(|(at, cell)| (at, ANY & !(placed(cell) & kept)));
             widest.clone().for_each(|(at, digits)| admit(at, digits));
             widest.for_each(|(at, digits)| bits(digits).for_each(|bit| admit(at, 1 << bit)));
         }
+        Self { run, technique, premises, conclusions }
     }
 }

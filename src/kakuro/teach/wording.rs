@@ -1,56 +1,44 @@
-//! Puts a step into a puzzler's words. Cells on the way are named briefly, as in `r2c3`.
+//! Puts an argument into a puzzler's words. Cells on the way are named briefly, as in `r2c3`.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
+use super::argument::Argument;
 use super::position::Position;
 use super::proof::{Deduction, Goal, Proof};
-use super::tutor::Reason;
 use super::{Step, Technique};
 use crate::kakuro::bits::bits;
-use crate::kakuro::classic::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest};
+use crate::kakuro::classic::digits::{self, ANY, Domain, LONGEST, is_open, lowest};
 use crate::kakuro::runs::SumRun;
 use crate::{Cell, Direction};
 
-const NUMBERS: [&str; LONGEST + 1] =
-    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+const NUMBERS: [&str; LONGEST] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+/// The most sets of digits that are taken in at a glance.
+const FEW: usize = 4;
 
-/// The step that puts `digit` in `cell`.
-pub fn step(position: &Position<'_>, cell: usize, digit: u8, reason: &Reason) -> Step {
-    let place = position.digits.cell_at(cell);
-    let mut teller = Teller { position, known: BTreeMap::new(), sentences: Vec::new() };
-    let (technique, runs) = match reason {
-        Reason::Proofs(proofs) => {
-            let deductions = proofs.iter().flat_map(|proof| &proof.deductions);
-            let runs: Vec<u32> = deductions.clone().map(|deduction| deduction.run).collect();
-            let technique = match runs[..] {
-                _ if proofs.len() > 1 => Some(Technique::Trial),
-                [run] if position.empty_cells(run).count() == 1 => Some(Technique::LastCell),
-                _ => deductions.map(|deduction| deduction.technique).max(),
-            };
-            proofs.iter().for_each(|proof| teller.proof(proof));
-            (technique.unwrap_or(Technique::DigitSets), runs)
+pub fn step(position: &Position<'_>, argument: &Argument, digit: u8) -> Step {
+    let Argument { cell, technique, ref runs, ref proofs } = *argument;
+    let mut teller = Teller { position, known: BTreeMap::new() };
+    let reasoning = match (technique, &runs[..]) {
+        (Technique::DigitSets, &[first, second]) => {
+            let [first, second] = [first, second].map(|run| teller.introduce(run, usize::MAX));
+            format!("{first}. {second}. The cell that they share must suit both")
         }
-        Reason::Totals(runs) => {
-            teller.totals(cell, runs);
-            (Technique::Totals, runs.clone())
-        }
-        Reason::Search(runs) => {
-            teller.sentences.push(format!(
-                "No short argument is left: it takes trials within trials to see that only one \
-                 digit in {} lets the {} runs around it be filled",
-                teller.name(cell),
-                runs.len()
-            ));
-            (Technique::Search, runs.clone())
-        }
+        (Technique::Totals, _) => teller.totals(cell, runs),
+        (Technique::Search, _) => format!(
+            "No short argument is left. It takes trials within trials to see that just one digit \
+             in {} lets the {} runs around it be filled",
+            teller.name(cell),
+            runs.len()
+        ),
+        _ => Vec::from_iter(proofs.iter().flat_map(|proof| teller.proof(proof))).join(". "),
     };
-    let mut clues: Vec<_> =
-        runs.iter().filter_map(|&run| teller.run(run).clue(position.puzzle)).collect();
+    let mut clues =
+        Vec::from_iter(runs.iter().flat_map(|&run| teller.run(run).clue(position.puzzle)));
     clues.sort_unstable();
     clues.dedup();
-    let message = format!("{}, so {place} is {digit}.", teller.sentences.join(". "));
-    let Cell { row, col } = place;
+    let place @ Cell { row, col } = position.digits.cell_at(cell);
+    let message = format!("{reasoning}, so {place} is {digit}.");
     Step { row, col, digit, level: technique.level(), technique, clues, message }
 }
 
@@ -58,8 +46,6 @@ struct Teller<'a> {
     position: &'a Position<'a>,
     /// What the reader has been told that each cell may hold.
     known: BTreeMap<usize, Domain>,
-    /// The last of them leads up to the digit.
-    sentences: Vec<String>,
 }
 
 impl Teller<'_> {
@@ -72,153 +58,167 @@ impl Teller<'_> {
         format!("r{row}c{col}")
     }
 
-    fn known(&self, cell: usize) -> Domain {
-        self.known.get(&cell).copied().unwrap_or(ANY)
+    /// Says that `cell` holds one of `marks`, and remembers having said so.
+    fn tell(&mut self, cell: usize, marks: Domain) -> String {
+        self.known.insert(cell, marks);
+        let (count, least) = (marks.count_ones() as u8, lowest(marks));
+        let digits = match count {
+            ..=5 => list(each(marks), "or"),
+            ..8 if marks >> (least - 1) < 1 << count => format!("{least} to {}", least + count - 1),
+            _ => format!("not {}", list(each(ANY & !marks), "or")),
+        };
+        format!("{} is {digits}", self.name(cell))
     }
 
-    fn fact(&self, cell: usize, marks: Domain) -> String {
-        let name = self.name(cell);
-        match marks.count_ones() {
-            ..=4 => format!("{name} is {}", list(each(marks), "or")),
-            most if marks == ANY >> (9 - most) => format!("{name} is at most {most}"),
-            count if marks == ANY << (9 - count) & ANY => {
-                format!("{name} is at least {}", lowest(marks))
+    /// Recalls enough about `cell` to narrow it to `marks`, with any placed digits that this takes.
+    fn recall(&mut self, cell: usize, marks: Domain) -> String {
+        let mut known = self.known.get(&cell).copied().unwrap_or(ANY);
+        let mut reasons = String::new();
+        for run in self.position.marks.runs.through(cell) {
+            let placed = self.position.placed(self.position.marks.cells_of(run)) & known & !marks;
+            if placed != 0 {
+                let direction = self.run(run).direction;
+                reasons += &format!(" (its {direction} run has {})", list(each(placed), "and"));
+                known &= !placed;
             }
-            _ => format!("{name} is not {}", list(each(ANY & !marks), "or")),
         }
+        self.tell(cell, known) + &reasons
     }
 
-    fn proof(&mut self, proof: &Proof) {
+    fn proof(&mut self, proof: &Proof) -> Vec<String> {
         self.known.clear();
-        if let Goal::Refutes(digit) = proof.goal {
-            self.sentences.push(format!("Suppose that {}", self.fact(proof.cell, digit)));
-            self.known.insert(proof.cell, digit);
+        let mut sentences = Vec::new();
+        match proof.goal {
+            Goal::Refutes(digit) => {
+                sentences.push(format!("Suppose {}", self.tell(proof.cell, digit)))
+            }
+            Goal::Holds(marks) if proof.deductions.is_empty() => {
+                sentences.push(format!("So far, {}", self.recall(proof.cell, marks)));
+            }
+            Goal::Holds(_) => {}
         }
         for (count, deduction) in (1..).zip(&proof.deductions) {
-            let conclusions = self.deduction(deduction);
-            let is_answer = matches!(proof.goal, Goal::Holds(digits) if !is_open(digits));
-            if !(conclusions.is_empty() || is_answer && count == proof.deductions.len()) {
-                let sentence = self.sentences.last_mut().expect("the deduction made one");
-                *sentence += &format!(", so {conclusions}");
-            }
+            let (reasoning, conclusions) = self.deduction(deduction);
+            sentences.push(match proof.goal {
+                _ if count < proof.deductions.len() => format!("{reasoning}, so {conclusions}"),
+                Goal::Holds(marks) if is_open(marks) => format!("{reasoning}, so {conclusions}"),
+                Goal::Holds(_) => reasoning,
+                Goal::Refutes(_) => reasoning + ", which leaves no way to fill it",
+            });
         }
-        if let Goal::Holds(digits) = proof.goal {
-            self.rule_out_placed(proof.cell, digits);
-        }
+        sentences
     }
 
-    /// Names the placed digits that it takes to narrow a cell to `marks`, if it takes any.
-    fn rule_out_placed(&mut self, cell: usize, marks: Domain) {
-        for run in self.position.marks.runs.through(cell) {
-            let placed = self.known(cell) & !marks & self.position.taken[run as usize];
-            if placed != 0 {
-                self.known.insert(cell, self.known(cell) & !placed);
-                let (direction, name) = (self.run(run).direction, self.name(cell));
-                let placed = list(each(placed), "and");
-                self.sentences.push(format!("The {direction} run of {name} already has {placed}"));
-            }
-        }
-    }
-
-    /// Adds a sentence that leads up to the deduction's conclusions, and returns those.
-    fn deduction(&mut self, deduction: &Deduction) -> String {
+    /// The reasoning of a deduction, and its conclusions.
+    fn deduction(&mut self, deduction: &Deduction) -> (String, String) {
         let Deduction { run, technique, mut premises, conclusions } = *deduction;
-        let cells = self.position.marks.cells_of(run);
-        let sum = self.position.marks.sums[run as usize];
-        let marks = &mut premises[..cells.len()];
+        let (cells, sum) =
+            (self.position.marks.cells_of(run), self.position.marks.sums[run as usize]);
         let mut facts = Vec::new();
-        for (cell, marks) in cells.clone().zip(&mut *marks) {
+        for (cell, marks) in cells.clone().zip(&mut premises) {
             if self.position.is_empty(cell) && *marks != ANY {
-                self.rule_out_placed(cell, *marks);
-                *marks = self.known(cell);
-                facts.push(self.fact(cell, *marks));
+                facts.push(self.recall(cell, *marks));
+                *marks = self.known[&cell];
             }
         }
-        let mut claim = self.sets(run, technique, marks, conclusions.is_some());
-        let mut found = Vec::new();
-        technique.narrow(marks, sum);
-        for ((cell, &left), needed) in cells.zip(&*marks).zip(conclusions.unwrap_or([ANY; 9])) {
-            if needed != ANY {
-                let told = if left.count_ones() <= 4 { left } else { needed };
-                self.known.insert(cell, self.known(cell) & told);
-                found.push(self.fact(cell, self.known(cell)));
-            }
+        let premises = &premises[..cells.len()];
+        let most_listed = if facts.is_empty() { usize::MAX } else { FEW };
+        let mut reasoning = self.introduce(run, most_listed);
+        if !facts.is_empty() {
+            reasoning += &format!(". But {}", list(facts, "and"));
         }
-        match technique {
-            _ if conclusions.is_none() => claim += ", which is impossible",
-            Technique::OnlyPlace => claim += ", and a digit that it needs has only one place",
-            Technique::Arrangements => claim += "; try each arrangement",
-            _ => {}
-        }
-        self.sentences.push(match facts.len() {
-            0 => claim,
-            _ => format!("As {}, {claim}", list(facts, "and")),
+        let Some(conclusions) = conclusions else { return (reasoning, String::new()) };
+
+        let (mut sets, placed) = (self.sets(run), self.position.placed(cells.clone()));
+        let before = sets.len();
+        sets.retain(|set| {
+            digits::filter(&mut Vec::from_iter(premises.iter().map(|at| at & (set | placed))), sum)
         });
-        list(found, "and")
+        if sets.len() < before || before > most_listed {
+            reasoning += &format!(", which leaves {}", sums(&sets));
+        }
+        let (mut after, mut found) = (premises.to_vec(), Vec::new());
+        technique.narrow(&mut after, sum);
+        for (at, cell) in cells.enumerate().filter(|&(at, _)| conclusions[at] != ANY) {
+            let is_due = sets.iter().all(|set| set & after[at] != 0) && !is_open(after[at]);
+            let places = premises.iter().filter(|&marks| marks & after[at] != 0).count();
+            let in_sets = sets.iter().fold(0, |digits, set| digits | set);
+            let dropped = premises[at] & in_sets & !after[at];
+            let name = self.name(cell);
+            if technique >= Technique::OnlyPlace && is_due && places == 1 {
+                reasoning += &format!(". Only {name} can take the {}", lowest(after[at]));
+            } else if technique == Technique::Arrangements && dropped != 0 {
+                let dropped = list(each(dropped), "or");
+                reasoning += &format!(". No arrangement puts {dropped} in {name}");
+            }
+            found.push(self.tell(cell, after[at]));
+        }
+        (reasoning, list(found, "and"))
     }
 
-    /// Says which sets of digits can fill the empty cells of a run with these `marks`.
-    fn sets(&self, run: u32, technique: Technique, marks: &[Domain], has_fill: bool) -> String {
+    /// The sets of digits that can fill the empty cells of a run.
+    fn sets(&self, run: u32) -> Vec<Domain> {
+        let placed = self.position.placed(self.position.marks.cells_of(run));
+        let sets = digits::sets(self.position.count_empty(run), self.position.rest(run));
+        sets.iter().copied().filter(|&set| set != 0 && set & placed == 0).collect()
+    }
+
+    /// Says what a run still needs, with its sets if there are at most `most` of them.
+    fn introduce(&self, run: u32, most: usize) -> String {
         let SumRun { sum, direction, first, .. } = self.run(run);
-        let (taken, rest) = (self.position.taken[run as usize], self.position.rest(run));
-        if sum == u32::from(UNCLUED) {
-            return format!(
-                "no digit repeats in the {direction} run of {}",
-                self.name(first as usize)
-            );
-        }
-        let empty = self.position.empty_cells(run).count();
-        let fits = |&&set: &&Domain| {
-            let is_counted = |marks: Domain| technique > Technique::DigitSets || !is_open(marks);
-            let within =
-                |&marks: &Domain| (set | taken) & if is_counted(marks) { marks } else { ANY };
-            let mut marks: Vec<Domain> = marks.iter().map(within).collect();
-            set != 0 && set & taken == 0 && (!has_fill || digits::filter(&mut marks, sum as u8))
+        let placed = list(each(self.position.placed(self.position.marks.cells_of(run))), "and");
+        let (rest, empty, sets) =
+            (self.position.rest(run), self.position.count_empty(run), self.sets(run));
+        let ways = match sets.len() {
+            count if count > most => format!("can be made in {count} ways"),
+            _ => format!("is {}", sums(&sets)),
         };
-        let mut sets: Vec<_> = digits::sets(empty, rest)
-            .iter()
-            .filter(fits)
-            .map(|&set| each(set).map(|digit| digit.to_string()).collect::<Vec<_>>().join("+"))
-            .collect();
-        sets.sort_unstable();
-        let (sets, cells, placed) = (list(sets, "or"), NUMBERS[empty], list(each(taken), "and"));
-        match (taken, empty) {
-            (0, 1) => format!("{sum} {direction} has just one cell"),
-            (0, _) => format!("{sum} {direction} in {cells} cells is {sets}"),
+        let cells = NUMBERS[empty - 1];
+        match (&*placed, empty) {
+            _ if sum == 0 => {
+                format!("No digit repeats in the {direction} run of {}", self.name(first as usize))
+            }
+            ("", 1) => format!("The {sum} {direction} has just one cell"),
+            ("", _) => format!("The {sum} {direction} in {cells} cells {ways}"),
             (_, 1) => {
-                format!("{sum} {direction} has {placed}, which leaves {rest} for its last cell")
+                format!("The {sum} {direction} has {placed}, which leaves {rest} for its last cell")
             }
             _ => format!(
-                "{sum} {direction} has {placed}, and the other {rest} in {cells} cells is {sets}"
+                "The {sum} {direction} has {placed}, and the other {rest} in {cells} cells {ways}"
             ),
         }
     }
 
-    fn totals(&mut self, cell: usize, runs: &[u32]) {
-        let total = |direction: Direction| {
+    fn totals(&self, cell: usize, runs: &[u32]) -> String {
+        let [across, down] = Direction::BOTH.map(|direction| {
             let runs = runs.iter().filter(|&&run| self.run(run).direction == direction);
             let total: u32 = runs.clone().map(|&run| u32::from(self.position.rest(run))).sum();
-            let sums = list(runs.map(|&run| self.run(run).sum), "and");
-            format!("{total} for {sums} {direction}")
-        };
-        let [across, down] = Direction::BOTH.map(total);
-        let name = self.name(cell);
-        self.sentences.push(format!(
-            "One region of empty cells meets the rest only at {name}. Less the digits placed, its \
-             cells must make {across}, and {down}. The two totals cover the same cells but for {name}"
-        ));
+            let sums = list(runs.map(|&run| self.run(run).sum.to_string()), "and");
+            format!("{total} for the {sums} {direction}")
+        });
+        format!(
+            "One region of empty cells meets the rest only at {}. Less the digits placed, it needs \
+             {across}, and {down}. These totals cover the same cells but for that one",
+            self.name(cell)
+        )
     }
 }
 
-fn each(digits: Domain) -> impl Iterator<Item = usize> {
-    bits(digits).map(|bit| bit + 1)
+fn each(digits: Domain) -> impl Iterator<Item = String> {
+    bits(digits).map(|bit| (bit + 1).to_string())
 }
 
-/// "1, 2 or 3"
-fn list(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} {last_joint} {last}", most.join(", ")),
-        _ => items.concat(),
+/// As in "1+4 or 2+3".
+fn sums(sets: &[Domain]) -> String {
+    list(sets.iter().map(|&set| Vec::from_iter(each(set)).join("+")), "or")
+}
+
+/// As in "1, 2 or 3".
+fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    match &Vec::from_iter(items)[..] {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
+        items => items.concat(),
     }
 }
