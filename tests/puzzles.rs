@@ -7,12 +7,30 @@ use std::time::Duration;
 
 use common::kakuro::{Line, assert_solves, fills, lines, lines_with_only, random_puzzle, squares};
 use crossrun::battleship::{self, Tile};
-use crossrun::kakuro::{self, Digits, Hint, Level, Puzzle, Recipe, Rules, Square, Step, Technique};
+use crossrun::kakuro::{self, Digits, Hint, Level, Puzzle, Recipe, Rules, Square, Step};
 use crossrun::problem::Code;
 use crossrun::{Budget, Cell, Grid};
 use fastrand::Rng;
 
 const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Expert];
+
+/// Generated puzzles that need the totals of a region, and trials within trials.
+const RARE: [&str; 2] = [
+    r"# 11\ 26\ 9\ # #
+      \24 . . . 23\ #
+      \11 . . . . 23\
+      \9 . . 10\8 . .
+      # \30 . . . .
+      # # \20 . . .",
+    r"# 10\ 13\ 17\ 42\ # 12\ 21\
+      \30 . . . . 17\15 . .
+      \32 . . . . . . .
+      # 30\ 18\ 19\11 . . . .
+      \41 . . . . . . .
+      \29 . . . . 16\ 9\ 8\
+      \32 . . . . . . .
+      \13 . . \29 . . . .",
+];
 
 type Marks = BTreeSet<u8>;
 
@@ -228,7 +246,7 @@ fn a_seed_gives_its_own_puzzle_every_time() {
 #[test]
 fn each_step_is_forced_by_its_clues_and_they_end_at_the_solution() {
     let mut techniques = BTreeSet::new();
-    for puzzle in samples() {
+    for puzzle in samples().chain(RARE.map(|text| text.parse().unwrap())) {
         let mut digits = givens(&puzzle);
         for step in steps(&puzzle) {
             take(&puzzle, &mut digits, &step);
@@ -236,7 +254,7 @@ fn each_step_is_forced_by_its_clues_and_they_end_at_the_solution() {
         }
         assert_solves(&puzzle, &digits, Rules::Classic);
     }
-    assert!(techniques.len() >= 8 && techniques.contains(&Technique::Totals), "{techniques:?}");
+    assert_eq!(techniques.len(), 9, "every technique is used: {techniques:?}");
 }
 
 #[test]

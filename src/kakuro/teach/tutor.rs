@@ -19,10 +19,12 @@ use crate::{Budget, Interrupted};
 
 /// How many changes of pencil marks are searched for cells to compare.
 const CHANGES_COMPARED: usize = 256;
-/// How many empty cells are compared for an expert step: all of a newspaper's.
+/// How many empty cells are compared for an expert step: most of a newspaper's.
 const CELLS_COMPARED: usize = 128;
 /// The most runs in an expert step that is spelt out.
 const WIDEST_TRIAL: usize = 64;
+/// A cell is tried only if it has at most this many marks.
+const MOST_TRIED: u32 = 3;
 
 pub struct Tutor<'a> {
     position: Position<'a>,
@@ -133,7 +135,9 @@ impl<'a> Tutor<'a> {
         let spelt_out = self.least(&cells, WIDEST_TRIAL, |tutor, cell, most| {
             let (digit, marks) = (only(tutor.solution[cell]), tutor.pencil.cells[cell]);
             match tutor.position.by_totals(cell, 2 * most)? {
-                None => tutor.position.by_trial(cell, digit, marks, most),
+                None if marks.count_ones() <= MOST_TRIED => {
+                    tutor.position.by_trial(cell, digit, marks, most)
+                }
                 totals => Ok(totals),
             }
         })?;
