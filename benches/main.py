@@ -7,6 +7,7 @@ from pathlib import Path
 
 import classic
 import features
+import generating
 import graphs
 import interfaces
 import load
@@ -21,6 +22,7 @@ SUITES = {
     "http": interfaces.http,
     "cli": interfaces.cli,
     "features": features.suite,
+    "generating": generating.suite,
     "sweep": graphs.sweep,
     "load": load.suite,
     "overload": load.overload,
