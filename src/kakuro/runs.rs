@@ -1,10 +1,10 @@
 //! A puzzle cut into across and down runs.
 
-use std::iter::once;
-
-use super::bits::bits;
+use super::bits::open_bits;
 use super::puzzle::WALL;
 use super::{Clue, Puzzle};
+use crate::Direction::{Across, Down};
+use crate::grid::Sides;
 use crate::{Budget, Cell, Direction, Interrupted, Run};
 
 /// A run, with its cells as indices in reading order.
@@ -20,14 +20,12 @@ pub(super) struct SumRun {
 impl SumRun {
     /// The run whose first cell is `start`.
     #[inline]
-    pub fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
+    fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
         let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
         let first = start.row * cols + start.col;
         let step = step(direction, cols);
-        let (before, most) = match direction {
-            Direction::Across => (start.col, cols - start.col),
-            Direction::Down => (start.row, usize::MAX),
-        };
+        let before = if direction == Across { start.col } else { start.row };
+        let most = if direction == Across { cols - start.col } else { marks.len() };
         let is_open = |at| marks.get(at).is_some_and(|&mark| mark != WALL);
         let len = (1..most).find(|offset| !is_open(first + offset * step)).unwrap_or(most);
         let sum = if before == 0 { 0 } else { puzzle.sums()[first - step][direction as usize] };
@@ -59,39 +57,41 @@ impl SumRun {
 
 /// How far apart the cells of a run are.
 fn step(direction: Direction, cols: usize) -> usize {
-    if direction == Direction::Across { 1 } else { cols }
+    if direction == Across { 1 } else { cols }
 }
 
 /// Every run, in reading order of their first cells, across before down. Each is found only when
 /// it is asked for, so a caller that stops at a bad run pays nothing for the rest of the grid.
 #[inline]
 pub(super) fn scan(puzzle: &Puzzle) -> impl Iterator<Item = SumRun> {
-    let lines = puzzle.marks().lines();
-    let lines_above = once(None).chain(lines.clone().map(Some));
-    lines.zip(lines_above).enumerate().flat_map(move |(row, (line, above))| {
-        (0..line.len()).step_by(STRETCH).flat_map(move |from| {
-            bits(starts(line, above, from)).map(move |bit| {
-                let start = Cell { row, col: from + bit / 2 };
-                SumRun::starting(puzzle, start, Direction::BOTH[bit % 2])
-            })
-        })
+    let mut stretch = Cell { row: 0, col: 0 };
+    let mut starts = starts_from(puzzle, stretch);
+    std::iter::from_fn(move || {
+        while starts.0 == [0, 0] {
+            stretch.col += 64;
+            if stretch.col >= puzzle.cols() {
+                stretch = Cell { row: stretch.row + 1, col: 0 };
+            }
+            if stretch.row >= puzzle.rows() {
+                return None;
+            }
+            starts = starts_from(puzzle, stretch);
+        }
+        let bit = (starts[Across] | starts[Down]).trailing_zeros() as usize;
+        let direction = if starts[Across] >> bit & 1 == 1 { Across } else { Down };
+        starts[direction] ^= 1 << bit;
+        Some(SumRun::starting(puzzle, Cell { col: stretch.col + bit, ..stretch }, direction))
     })
 }
 
-/// How many cells [`starts`] looks at.
-const STRETCH: usize = 32;
-
-/// Two bits for each cell from column `from`: whether an across run starts there, and whether a
-/// down run does. Walls come at random, so a branch on each cell would often be mispredicted.
-#[inline]
-fn starts(line: &[u8], above: Option<&[u8]>, from: usize) -> u64 {
-    let open = |marks: &[u8]| {
-        let stretch = marks[from..].iter().take(STRETCH);
-        stretch.rev().fold(0, |open, &mark| open << 2 | u64::from(mark != WALL))
-    };
-    let here = open(line);
-    let left = here << 2 | u64::from(from > 0 && line[from - 1] != WALL);
-    here & !left | (here & !above.map_or(0, open)) << 1
+/// A bit for each of the 64 cells of a row from `from` on: whether a run starts there. Walls come
+/// at random, so a branch on each cell would often be mispredicted.
+fn starts_from(puzzle: &Puzzle, from: Cell) -> Sides<u64> {
+    let line = |row: usize| &puzzle.marks().cells()[row * puzzle.cols()..][..puzzle.cols()];
+    let here = open_bits(&line(from.row)[from.col..]);
+    let left = here << 1 | u64::from(from.col > 0 && line(from.row)[from.col - 1] != WALL);
+    let above = from.row.checked_sub(1).map_or(0, |row| open_bits(&line(row)[from.col..]));
+    Sides([here & !left, here & !above])
 }
 
 impl Puzzle {

@@ -91,6 +91,20 @@ pub fn sets(len: usize, sum: u8) -> &'static [Domain; MOST_SETS] {
     &SETS[len][usize::from(sum)]
 }
 
+/// How many digits a set has, and their sum.
+pub fn count_and_total(set: Domain) -> (u8, u8) {
+    static TABLE: [(u8, u8); 512] = {
+        let mut table = [(0, 0); 512];
+        let mut set = 0;
+        while set <= ANY {
+            table[set as usize] = (set.count_ones() as u8, total(set) as u8);
+            set += 1;
+        }
+        table
+    };
+    TABLE[usize::from(set & ANY)]
+}
+
 /// The domain that holds just `digit`, or nothing if that is 0.
 pub fn only(digit: u8) -> Domain {
     1 << digit >> 1
@@ -114,15 +128,22 @@ pub fn usable(len: usize, sum: u32) -> Domain {
 /// Leaves each of `domains` the digits that it has in some fill. False if there is no fill.
 #[inline]
 pub fn filter(domains: &mut [Domain], sum: u8) -> bool {
+    filter_without(domains, sum, 0)
+}
+
+/// Like [`filter`], where the digits `taken` are not to be used.
+#[inline]
+pub fn filter_without(domains: &mut [Domain], sum: u8, taken: Domain) -> bool {
     match domains {
-        [cell] => *cell &= usable(1, sum.into()),
+        [cell] => *cell &= usable(1, sum.into()) & !taken,
         [first, second] if sum != UNCLUED => {
-            let partners =
-                |domain: Domain| (u64::from(domain.reverse_bits()) << sum >> 17) as Domain;
+            let partners = |domain: Domain| {
+                (u64::from((domain & !taken).reverse_bits()) << sum >> 17) as Domain & !taken
+            };
             *first &= partners(*second) & usable(2, sum.into());
             *second &= partners(*first);
         }
-        _ => _ = filter_by(domains, fitting(domains.len(), sum)),
+        _ => _ = filter_by(domains, fitting(domains.len(), sum), taken),
     }
     domains[0] != 0
 }
@@ -142,7 +163,7 @@ pub fn filter_choice(
     taken: Domain,
 ) -> Domain {
     let choice = choice & which(sets, |set| set & taken == taken);
-    let reached = filter_by(domains, gather(sets, choice, taken));
+    let reached = filter_by(domains, gather(sets, choice, taken), taken);
     choice & which(sets, |set| has(reached, set & !taken))
 }
 
@@ -185,13 +206,22 @@ fn has(subsets: Subsets, set: Domain) -> bool {
 
 /// Returns the subsets that all of `domains` lead to.
 #[multiversion(targets("x86_64+avx2"))]
-fn filter_by(domains: &mut [Domain], end: Subsets) -> Subsets {
-    let backs = backs(domains, end);
+fn filter_by(domains: &mut [Domain], end: Subsets, taken: Domain) -> Subsets {
+    let backs = backs(domains, end, taken);
     let mut front = EMPTY_SET;
     for (domain, back) in domains.iter_mut().zip(backs) {
-        let allowed = *domain;
-        *domain &= joining(front, back);
-        front = forward(front, allowed);
+        let mut grown = [0; 4];
+        let mut hits = [0; 4];
+        for (bit, lacking) in LACKING.iter().enumerate() {
+            let with = both(
+                put(both(front, lacking[usize::from((*domain & !taken) >> bit & 1)]), bit),
+                back,
+            );
+            grown = union(grown, with);
+            hits = union(hits, with.map(|word| if word == 0 { 0 } else { 1 << bit }));
+        }
+        *domain = (hits[0] | hits[1] | hits[2] | hits[3]) as Domain;
+        front = grown;
     }
     front
 }
@@ -199,7 +229,7 @@ fn filter_by(domains: &mut [Domain], end: Subsets) -> Subsets {
 /// Returns the subsets that all of the widened `domains` lead to.
 #[multiversion(targets("x86_64+avx2"))]
 fn widen_by(domains: &mut [Domain], widest: &[Domain], end: Subsets) -> Subsets {
-    let backs = backs(domains, end);
+    let backs = backs(domains, end, 0);
     let mut front = EMPTY_SET;
     for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(backs) {
         *domain = widest & !joining(front, back);
@@ -210,10 +240,10 @@ fn widen_by(domains: &mut [Domain], widest: &[Domain], end: Subsets) -> Subsets 
 
 /// For each cell, the subsets from which the cells after it can finish the run.
 #[inline(always)]
-fn backs(domains: &[Domain], end: Subsets) -> [Subsets; LONGEST] {
+fn backs(domains: &[Domain], end: Subsets, taken: Domain) -> [Subsets; LONGEST] {
     let mut backs = [end; LONGEST];
     for cell in (1..domains.len()).rev() {
-        backs[cell - 1] = backward(backs[cell], domains[cell]);
+        backs[cell - 1] = backward(backs[cell], domains[cell] & !taken);
     }
     backs
 }

@@ -1,14 +1,12 @@
-//! Cells and runs as a constraint network, and propagation over it.
+//! Cells and runs as a constraint model, and propagation over it.
 //!
 //! Every cell lies in two runs. A run that is not *pending* is consistent: each digit left to one
 //! of its cells is part of some fill of that run.
 
-use std::collections::VecDeque;
 use std::num::NonZeroU32;
 
-use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest, only};
+use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, only};
 use crate::kakuro::Puzzle;
-use crate::kakuro::bits::bits;
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::runs::{self, SumRun};
 use crate::{Budget, Interrupted};
@@ -17,19 +15,19 @@ use crate::{Budget, Interrupted};
 pub const WORK_PER_CELL: usize = 4;
 
 /// Cells that hold different digits, and add up to `sum` unless that is [`UNCLUED`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Constraint {
     members: [u32; LONGEST],
     len: u8,
     pub sum: u8,
-    /// The extra cell that stands for its set of digits, if it has been given one.
+    /// The variable that stands for its set of digits, if it has been given one.
     choice: Option<NonZeroU32>,
     is_pending: bool,
 }
 
 impl Constraint {
     pub fn new(sum: u8) -> Self {
-        Self { sum, ..Self::default() }
+        Self { members: [0; LONGEST], len: 0, sum, choice: None, is_pending: true }
     }
 
     pub fn push(&mut self, cell: u32) {
@@ -42,7 +40,7 @@ impl Constraint {
     }
 
     pub fn choice(&self) -> Option<usize> {
-        self.choice.map(|cell| cell.get() as usize)
+        self.choice.map(|variable| variable.get() as usize)
     }
 
     pub fn sets(&self) -> &'static [Domain] {
@@ -57,58 +55,74 @@ impl Constraint {
 /// A whole puzzle, whose walls are cells with no digit, or a part cut from one.
 #[derive(Default)]
 pub struct Model {
+    /// The domain of each *variable*: the cells, and then any choices.
     pub domains: Vec<Domain>,
-    /// The across run and the down run of each cell.
+    /// The across run and the down run of each cell. A choice has its own run twice.
     pub through: Vec<[u32; 2]>,
     pub runs: Vec<Constraint>,
-    pending: VecDeque<u32>,
+    /// The pending runs are those from `head` to `tail`, in a ring whose size is a power of two.
+    /// Unlike a `VecDeque`, it can be added to without a branch.
+    pending: Vec<u32>,
+    head: usize,
+    tail: usize,
 }
 
 impl Model {
     /// Every run starts as pending.
-    pub fn new(domains: Vec<Domain>, through: Vec<[u32; 2]>, mut runs: Vec<Constraint>) -> Self {
-        runs.iter_mut().for_each(|run| run.is_pending = true);
-        Self { domains, through, pending: (0..runs.len() as u32).collect(), runs }
+    pub fn new(domains: Vec<Domain>, through: Vec<[u32; 2]>, runs: Vec<Constraint>) -> Self {
+        let pending = (0..(runs.len() as u32 + 1).next_power_of_two()).collect();
+        Self { domains, through, pending, head: 0, tail: runs.len(), runs }
     }
 
-    /// The network of a puzzle, or its first run that is too long or has an impossible sum.
+    /// The model of a puzzle, or its first run that is too long or has an impossible sum.
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, SumRun>, Interrupted> {
-        let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
-        let (mut domains, mut through) = (Vec::new(), Vec::new());
-        // Enough for a newspaper's grid, without a cost to a large one that fails at once.
+        let marks = puzzle.marks().cells();
+        // All grow with the scan, so that a large grid costs little if it has a bad run early on.
+        let mut domains = Vec::new();
+        let mut through = Vec::new();
         let mut runs = Vec::with_capacity(marks.len().min(1 << 10) / 2);
-        let built = runs::scan(puzzle).try_for_each(|line| {
-            budget.spend(line.len as usize).map_err(Err)?;
-            let usable = digits::usable(line.len as usize, line.sum);
+        for run in runs::scan(puzzle) {
+            budget.spend(run.len as usize)?;
+            let usable = digits::usable(run.len as usize, run.sum);
             if usable == 0 {
-                return Err(Ok(line));
+                return Ok(Err(run));
             }
-            let first = line.first as usize;
-            if through.len() < marks.len().min(first + LONGEST * cols) {
-                let more = marks.len().min(2 * (first + 2 * LONGEST * cols));
-                domains.extend(marks[through.len()..more].iter().map(|&mark| initial(mark)));
-                through.resize(more, [0; 2]);
+            let reach = run.first as usize + LONGEST * puzzle.cols();
+            if through.len() < marks.len().min(reach) {
+                let more = &marks[through.len()..marks.len().min(4 * reach)];
+                domains.extend(more.iter().map(|&mark| initial(mark)));
+                through.resize(domains.len(), [0; 2]);
             }
-            let side = line.direction as usize;
-            let mut run = Constraint::new(line.sum as u8);
-            for cell in line.cells(cols) {
-                run.push(cell as u32);
+            let number = runs.len() as u32;
+            let constraint = runs.push_mut(Constraint::new(run.sum as u8));
+            for cell in run.cells(puzzle.cols()) {
+                constraint.push(cell as u32);
                 domains[cell] &= usable;
-                through[cell][side] = runs.len() as u32;
+                through[cell][run.direction as usize] = number;
             }
-            runs.push(run);
-            Ok(())
-        });
-        if let Err(stop) = built {
-            return stop.map(Err);
         }
         domains.resize(marks.len(), 0);
         through.resize(marks.len(), [0; 2]);
         Ok(Ok(Self::new(domains, through, runs)))
     }
 
-    /// Gives each long run that could hold several sets of digits an extra cell, whose domain is its
-    /// choice of them. That draws no new conclusion, but clauses that speak of sets say far more.
+    /// If just one run has no clue, gives it the sum that makes the across and down totals agree.
+    /// The flows keep to that sum in any case, but only a clue narrows the run's domains.
+    pub fn imply_lone_clue(&mut self) {
+        let mut unclued = (0..self.runs.len()).filter(|&run| self.runs[run].sum == UNCLUED);
+        let (Some(lone), None) = (unclued.next(), unclued.next()) else { return };
+        let is_across =
+            |run: usize| self.through[self.runs[run].first_cell() as usize][0] == run as u32;
+        let sign = |run: usize| if is_across(run) == is_across(lone) { -1 } else { 1 };
+        let sum: i64 =
+            (0..self.runs.len()).map(|run| sign(run) * i64::from(self.runs[run].sum)).sum();
+        if (1..=45).contains(&sum) {
+            self.runs[lone].sum = sum as u8;
+        }
+    }
+
+    /// Gives each long run that could hold several sets of digits a variable, its choice of them.
+    /// That draws no new conclusion, but clauses and flows that speak of sets say far more.
     pub fn add_choices(&mut self) {
         for (number, run) in (0..).zip(&mut self.runs) {
             let choice = digits::every(run.sets());
@@ -125,7 +139,7 @@ impl Model {
         self.through[cell][0] ^ self.through[cell][1] ^ run
     }
 
-    /// Whether no cell has a choice left.
+    /// Whether no cell has more than one digit left.
     pub fn is_settled(&self) -> bool {
         !self.domains.iter().fold(false, |any, &domain| any | is_open(domain))
     }
@@ -138,20 +152,29 @@ impl Model {
         self.domains.iter().map(digit).collect()
     }
 
-    /// Takes digits from a cell, for a reason other than one of its runs.
-    pub fn narrow(&mut self, cell: usize, domain: Domain) {
-        self.domains[cell] = domain;
-        self.through[cell].into_iter().for_each(|run| self.wake(run));
+    /// Takes values from a variable, for a reason other than one of its runs.
+    pub fn narrow(&mut self, variable: usize, domain: Domain) {
+        self.domains[variable] = domain;
+        self.through[variable].into_iter().for_each(|run| self.wake_if(true, run));
     }
 
-    fn wake(&mut self, run: u32) {
-        if !std::mem::replace(&mut self.runs[run as usize].is_pending, true) {
-            self.pending.push_back(run);
-        }
+    #[inline]
+    fn wake_if(&mut self, is_changed: bool, run: u32) {
+        let is_pending = &mut self.runs[run as usize].is_pending;
+        let slot = self.tail & (self.pending.len() - 1);
+        self.pending[slot] = run;
+        self.tail += usize::from(is_changed & !*is_pending);
+        *is_pending |= is_changed;
     }
 
+    #[inline]
     pub fn next_pending(&mut self) -> Option<u32> {
-        self.pending.pop_front().inspect(|&run| self.runs[run as usize].is_pending = false)
+        (self.head < self.tail).then(|| {
+            let run = self.pending[self.head & (self.pending.len() - 1)];
+            self.head += 1;
+            self.runs[run as usize].is_pending = false;
+            run
+        })
     }
 
     /// Makes every run consistent, or gives the first cell of one that has no fill.
@@ -164,8 +187,9 @@ impl Model {
         Ok(Ok(()))
     }
 
-    /// Makes one run consistent, and tells `narrowed` of each cell that changes and its old
-    /// domain. False, with nothing changed, if the run has no fill.
+    /// Makes one run consistent, and tells `narrowed` of each variable that changes and its old
+    /// domain. False, with nothing changed, if the run has no fill. No step branches on a cell's
+    /// domain, as it would often be mispredicted.
     #[inline]
     pub fn revise(
         &mut self,
@@ -174,45 +198,44 @@ impl Model {
         mut narrowed: impl FnMut(usize, Domain),
     ) -> Result<bool, Interrupted> {
         let constraint = &self.runs[run as usize];
-        let (mut cells, mut domains) = ([0; 16], [0; 16]);
-        let (mut open, mut taken, mut total) = (0, 0, 0);
-        // Without branches, as they would be mispredicted.
+        // The open cells go to the front of these, and the others leave their digits as taken.
+        let mut cells = [0; 16];
+        let mut domains = [0; 16];
+        let mut open = 0;
+        let mut taken = 0;
         for cell in constraint.cells() {
             let domain = self.domains[cell];
-            (cells[open % 16], domains[open % 16]) = (cell as u32, domain);
+            cells[open % 16] = cell as u32;
+            domains[open % 16] = domain;
             open += usize::from(is_open(domain));
             taken |= domain * Domain::from(!is_open(domain));
-            total += lowest(domain) * u8::from(!is_open(domain));
         }
         budget.spend((open + 2) * WORK_PER_CELL)?;
-        let is_clued = constraint.sum != UNCLUED;
-        if taken.count_ones() as usize + open != constraint.cells().len() {
+        let (count, total) = digits::count_and_total(taken);
+        if usize::from(count) + open != constraint.cells().len() {
             return Ok(false);
         }
-        let mut filtered = domains.map(|domain| domain & !taken);
-        if let Some(cell) = constraint.choice() {
-            let before = self.domains[cell];
-            let choice =
-                digits::filter_choice(&mut filtered[..open], constraint.sets(), before, taken);
+        let domains = &mut domains[..open];
+        if let Some(variable) = constraint.choice() {
+            let before = self.domains[variable];
+            let choice = digits::filter_choice(domains, constraint.sets(), before, taken);
             if choice == 0 {
                 return Ok(false);
             } else if choice != before {
-                self.domains[cell] = choice;
-                narrowed(cell, before);
+                self.domains[variable] = choice;
+                narrowed(variable, before);
             }
-        } else if open == 0 || is_clued && total >= constraint.sum {
-            return Ok(!is_clued || open == 0 && total == constraint.sum);
-        } else if !digits::filter(&mut filtered[..open], constraint.sum.saturating_sub(total)) {
+        } else if open == 0 || constraint.sum != UNCLUED && total >= constraint.sum {
+            return Ok(constraint.sum == UNCLUED || open == 0 && total == constraint.sum);
+        } else if !digits::filter_without(domains, constraint.sum.saturating_sub(total), taken) {
             return Ok(false);
         }
-        let mut changed =
-            (0..16).fold(0_u32, |bits, at| bits | u32::from(filtered[at] != domains[at]) << at);
-        changed &= (1 << open) - 1;
-        for at in bits(changed as u16) {
-            let cell = cells[at] as usize;
-            self.domains[cell] = filtered[at];
-            narrowed(cell, domains[at]);
-            self.wake(self.crossing(run, cell));
+        for (&cell, &domain) in cells.iter().zip(&*domains) {
+            let before = std::mem::replace(&mut self.domains[cell as usize], domain);
+            self.wake_if(domain != before, self.crossing(run, cell as usize));
+            if domain != before {
+                narrowed(cell as usize, before);
+            }
         }
         Ok(true)
     }

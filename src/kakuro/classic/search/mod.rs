@@ -63,6 +63,7 @@ pub struct ClauseSearch {
 impl ClauseSearch {
     pub fn new(mut model: Model) -> Self {
         let cells = model.domains.len();
+        model.imply_lone_clue();
         model.add_choices();
         let variables = model.domains.len();
         Self {
