@@ -1,9 +1,9 @@
 //! Choosing the rules for a caller who names none.
 
-use super::classic::Decision;
+use super::classic::{self, Decision};
 use super::{
-    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, conflict, region, slips,
-    solve, wording,
+    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, conflict, slips, solve,
+    wording,
 };
 use crate::{Budget, Interrupted};
 
@@ -51,7 +51,7 @@ pub enum Ambiguity {
 pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, AutoError> {
     let classic = |outcome| Ok(Auto { rules: Rules::Classic, outcome, fallback: None });
     let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
-    let trouble = match region::decide(puzzle, work, budget)? {
+    let trouble = match classic::decide(puzzle, work, budget)? {
         Decision::Solved(digits, candidates) => {
             return classic(Outcome::Solved(Solution::new(puzzle, digits, Some(candidates))));
         }

@@ -4,8 +4,8 @@
 //! run of its region has a clue, the totals fix its new sum. So this is mostly one solve for each
 //! clue of a conflict.
 
-use super::classic::Decision;
-use super::region::{self, Region};
+use super::classic::{self, Decision};
+use super::region::Region;
 use super::runs::SumRun;
 use super::{Puzzle, Repair};
 use crate::{Budget, Interrupted};
@@ -48,7 +48,7 @@ fn try_each(
         let Some(work) = until.checked_sub(budget.spent()) else { return Ok(false) };
         let clue = run.clue(puzzle).expect("a conflict is made of clues");
         changed.set_sum(clue, to);
-        match region::decide(&changed, work, budget)? {
+        match classic::decide(&changed, work, budget)? {
             Decision::Solved(digits, candidates) => {
                 let Some(unique) = candidates.is_unique(&digits, work, budget)? else {
                     return Ok(false);

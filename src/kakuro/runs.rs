@@ -20,7 +20,7 @@ pub(super) struct SumRun {
 impl SumRun {
     /// The run whose first cell is `start`.
     #[inline]
-    fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
+    pub fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
         let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
         let first = start.row * cols + start.col;
         let step = step(direction, cols);

@@ -5,11 +5,11 @@
 //! counts overlap, so how many are put down to slips depends on how much it looks like a setter's
 //! work. The numbers were fitted to mistyped published puzzles and random HDU 3338 grids.
 
-use super::classic::Decision;
 use super::classic::digits::{LONGEST, sets};
+use super::classic::{self, Decision};
 use super::conflict::{self, Clash};
 use super::puzzle::WALL;
-use super::{Puzzle, region, runs};
+use super::{Puzzle, runs};
 use crate::{Budget, Cell, Interrupted};
 
 /// The most conflicts that are ever put down to slips. Two slips were seen to make five.
@@ -37,7 +37,7 @@ pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<b
             return Ok(true);
         }
         clues.into_iter().for_each(|clue| erased.set_sum(clue, 0));
-        match region::decide(&erased, WORK, budget)? {
+        match classic::decide(&erased, WORK, budget)? {
             Decision::Unsolvable(next) => near = next,
             _ => return Ok(true),
         }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::classic::{Candidates, Decision};
+use super::classic::{self, Candidates, Decision};
 use super::repeats::{self, Cut};
-use super::{Conflict, Digits, Puzzle, Rules, conflict, region, wording};
+use super::{Conflict, Digits, Puzzle, Rules, conflict, wording};
 use crate::{Budget, Cell, Interrupted};
 
 /// A fill, or the reason that there is none.
@@ -61,7 +61,7 @@ fn decide<'p>(
     budget: &Budget,
 ) -> Result<Result<Solution<'p>, Refutation>, Interrupted> {
     Ok(match rules {
-        Rules::Classic => match region::decide(puzzle, u64::MAX, budget)? {
+        Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
             Decision::Solved(digits, candidates) => {
                 Ok(Solution::new(puzzle, digits, Some(candidates)))
             }
