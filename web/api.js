@@ -1,86 +1,103 @@
-// The page's calls to the public API.
+// Calls to the public API. openapi.yaml has the whole of each reply.
 
-import { toRows } from "./puzzle.js";
+import { oncePerGrid, toRows } from "./model/puzzle.js";
 
-/** @import { Cell, Kind, Puzzle } from "./puzzle.js" */
-/** @typedef {Record<string, string>} Options */
+/** @import { Run, Side } from "./model/kakuro.js" */
+/** @import { Cell, Puzzle, Rules } from "./model/puzzle.js" */
+/** @typedef {{url: string, body?: string}} Call A GET if it has no body. */
+/** @typedef {Partial<Cell> & {code?: string, detail: string}} Problem */
+/** @typedef {Side & {sum: number}} Clue */
+/** @typedef {Clue & {to: number, unique: boolean}} Repair */
+/** @typedef {(number | null)[][]} Digits */
+/** @typedef {Cell & {digit: number, clues: Clue[], message: string}} Step */
 /**
- * An item of a batch's reply. openapi.yaml has the whole of it.
- * @typedef {object} Answer
- * @property {"solved" | "unsolvable" | "error"} status
- * @property {{detail: string, code?: string, row?: number, col?: number}} [error]
+ * A solver's answer, a hint, or the reason why there is none.
+ * @typedef {object} Reply
+ * @property {Problem} [error]
+ * @property {string[]} [grid]
+ * @property {Rules} [rules]
  * @property {number} [count]
  * @property {Cell[]} [placements]
- * @property {(number | null)[][]} [digits]
- * @property {any} [alternative] Like `placements` or `digits`.
- * @property {string} [rules]
- * @property {{message: string}} [fallback]
- * @property {{message: string}} [conflict]
- * @property {number} [unclued_runs]
+ * @property {Run[]} [proof]
+ * @property {Digits} [digits]
  * @property {boolean} [unique]
- * @property {string[]} [grid]
+ * @property {Cell[] | Digits} [alternative]
+ * @property {Cell[] | Digits} [forced]
+ * @property {{message: string}} [fallback]
+ * @property {{message: string, clues: Clue[], repairs?: Repair[]}} [conflict]
+ * @property {{level: string}} [difficulty]
+ * @property {string[]} [incomplete]
  * @property {{solve_ms: number, total_ms: number}} [timing]
+ * @property {Step} [step]
+ * @property {Cell[]} [wrong]
  */
 
-/**
- * The address of a route, relative to the page. Empty options are left out.
- * @param {string} route
- * @param {Options} options
- */
-export function address(route, options) {
-  const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value));
-  return new URL(`${route}?${query}`.replaceAll("%2C", ","), location.href);
-}
+/** The server stops after 10 s by default, so a longer silence means that no reply is coming. */
+const PATIENCE_MS = 15_000;
 
-/** @param {Puzzle} puzzle */
-export const bodyOf = (puzzle) => `{"grid": ${JSON.stringify(toRows(puzzle), null, 2)}}`;
-
-/** @param {Puzzle} puzzle */
-export const rulesOf = ({ kind, rules }) => ({
-  rules: kind === "kakuro" && rules !== "auto" ? rules : "",
-});
-
-/**
- * @param {URL} url
- * @param {string} body
- * @param {AbortSignal} [signal]
- */
-async function post(url, body, signal) {
-  const response = await fetch(url, { method: "POST", body, signal }).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
-  if (response.ok) return response;
-  // A proxy's own error page is not JSON.
-  const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `the server answered with status ${response.status}`);
-}
-
-/**
- * Solves each puzzle of a body in any form. The batch route takes any number, and treats a grid
- * that is invalid in mid-edit as an ordinary result, not as a failed request.
- * @param {Kind} kind
- * @param {string} body
- * @param {Options} options
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answer[]>}
- */
-export async function solve(kind, body, options, signal) {
-  try {
-    const response = await post(address(`${kind}/batch`, options), body, signal);
-    return (await response.json()).results;
-  } catch (error) {
-    signal?.throwIfAborted();
-    return [{ status: "error", error: { detail: /** @type {Error} */ (error).message } }];
+/** An error whose cause can be told to the user. */
+export class Failure extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
   }
 }
 
 /**
- * The text of a picture.
- * @param {Puzzle} puzzle
- * @param {Options} options
- * @param {AbortSignal} [signal]
+ * @param {unknown} error From a call.
+ * @returns {Problem}
  */
-export async function draw(puzzle, options, signal) {
-  const url = address(puzzle.kind, { format: "svg", ...rulesOf(puzzle), ...options });
-  return (await post(url, bodyOf(puzzle), signal)).text();
+export function problemOf(error) {
+  if (error instanceof Failure) return error.problem;
+  const isSilent = error instanceof DOMException && error.name === "TimeoutError";
+  return { detail: isSilent ? "the server did not answer" : "the server cannot be reached" };
+}
+
+/**
+ * The address of a route, relative to the page. Empty options are left out.
+ * @param {string} route
+ * @param {Record<string, string | number>} options
+ */
+export function urlOf(route, options = {}) {
+  const given = Object.entries(options).filter(([, value]) => value);
+  const url = new URL(route, location.origin + location.pathname);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  url.search = `${query}`.replaceAll("%2C", ",");
+  return url.href;
+}
+
+export const bodyOf = oncePerGrid(
+  (puzzle) => `{"grid": ${JSON.stringify(toRows(puzzle), null, 2)}}`,
+);
+
+/**
+ * The option `rules`, where it is not the default.
+ * @param {Puzzle} puzzle
+ */
+export const rulesOf = ({ kind, rules }) => (kind === "kakuro" && rules !== "auto" ? rules : "");
+
+/**
+ * @param {Call} call
+ * @param {AbortSignal} cancel
+ */
+export async function send({ url, body }, cancel) {
+  const signal = AbortSignal.any([cancel, AbortSignal.timeout(PATIENCE_MS)]);
+  const response = await fetch(url, { method: body ? "POST" : "GET", body, signal });
+  if (response.ok) return response;
+  // A proxy's own error page is not a problem reply.
+  const problem = await response.json().catch(() => undefined);
+  const detail = `the server answered with status ${response.status}`;
+  throw new Failure(problem?.detail ? problem : { detail });
+}
+
+/**
+ * The items of a batch, or the one reply of another route.
+ * @param {Call} call
+ * @param {AbortSignal} cancel
+ * @returns {Promise<Reply[]>}
+ */
+export async function repliesTo(call, cancel) {
+  const reply = await (await send(call, cancel)).json();
+  return reply.results ?? [reply];
 }

@@ -23,24 +23,12 @@ function firstExampleOfType(system) {
   return { statePlugins: { oas3: { wrapActions: { setRequestContentType } } } };
 }
 
-/**
- * Swagger UI asks for JSON unless told otherwise, but judge text of several cases has its answer
- * only as text. This leaves the choice to the server, as curl does.
- * @param {{headers: Record<string, string>}} request
- */
-function acceptJudgeOutput(request) {
-  const { accept, "Content-Type": type } = request.headers;
-  if (type === "text/plain" && accept === "application/json") request.headers.accept = "*/*";
-  return request;
-}
-
 /** @type {(settings: object) => void} */
 const startSwagger = Reflect.get(window, "SwaggerUIBundle");
 startSwagger({
   dom_id: "#swagger",
   url: new URL("openapi.yaml", location.href).href,
   plugins: [firstExampleOfType],
-  requestInterceptor: acceptJudgeOutput,
   deepLinking: true,
   displayRequestDuration: true,
   // The default would send the spec's address to another host.

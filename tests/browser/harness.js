@@ -1,15 +1,15 @@
-// Starts the server, a proxy that puts it under a path prefix, and Chromium, all on loopback.
+// Starts the server and Chromium on loopback, and gives each test its own browser profile.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import http from "node:http";
 import path from "node:path";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { StandIn } from "./stand-in.js";
+import { User } from "./user.js";
 
-/** The quote must survive the shell, in the command that the page copies. */
-const PREFIX = "/it's/prefixed";
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
 async function startServer() {
   assert(process.env.CROSSRUN_BIN, "set CROSSRUN_BIN to the path of the binary");
@@ -27,20 +27,6 @@ async function startServer() {
   return { child, port };
 }
 
-function prefixProxy(port) {
-  return http.createServer((request, response) => {
-    if (!request.url.replace("%27", "'").startsWith(`${PREFIX}/`))
-      return response.writeHead(404).end();
-    const { method, headers } = request;
-    const inner = request.url.replace("%27", "'").slice(PREFIX.length);
-    const forwarded = http.request(
-      { host: "127.0.0.1", port, method, headers, path: inner },
-      (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
-    );
-    request.pipe(forwarded).on("error", () => response.destroy());
-  });
-}
-
 function launch() {
   const folders = process.env.PATH.split(path.delimiter);
   const executablePath = folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
@@ -56,41 +42,54 @@ function launch() {
   return chromium.launch({ executablePath, args });
 }
 
-export async function start() {
-  const [{ child, port }, browser] = await Promise.all([startServer(), launch()]);
-  const proxy = prefixProxy(port).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  return {
-    direct: `http://127.0.0.1:${port}/`,
-    prefixed: `http://127.0.0.1:${proxy.address().port}${PREFIX}/`,
+const [server, browser] = await Promise.all([startServer(), launch()]);
+after(async () => {
+  await browser.close();
+  server.child.kill();
+});
 
-    /** Runs `use` on a new page, and fails on any console error or request to another host. */
-    async visit(url, use, options = {}) {
-      const permissions = ["clipboard-read", "clipboard-write"];
-      const context = await browser.newContext({ permissions, ...options });
-      const [page, faults] = [await context.newPage(), []];
-      page.setDefaultTimeout(15_000);
-      page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-      page.on("pageerror", (error) => faults.push(error.stack));
-      page.on("request", (request) => {
-        const isOwn =
-          request.url().startsWith("data:") ||
-          new URL(request.url()).origin === new URL(url).origin;
-        if (!isOwn) faults.push(`a request to ${request.url()}`);
-      });
-      try {
-        await page.goto(url);
-        await use(page);
-      } finally {
-        await context.close();
-      }
+/** Collects errors, breaches of the security policy, and requests to any other host. */
+function watch(context, base, network) {
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("console", (line) => {
+    const isRefusal = line.text().startsWith("Failed to load resource");
+    const isExpected = isRefusal && (network.hasFailed || /status of 4(00|22)/.test(line.text()));
+    if (line.type() === "error" && !isExpected) faults.push(line.text());
+  });
+  context.on("request", (request) => {
+    const url = new URL(request.url());
+    const isOwn = url.protocol === "data:" || url.origin === new URL(base).origin;
+    if (!isOwn) faults.push(`a request to ${url}`);
+  });
+  return faults;
+}
+
+export const site = {
+  direct: `http://127.0.0.1:${server.port}/`,
+
+  /** Runs `use` as a new user at `address`, which is relative to the playground's. */
+  async visit(address, use, options = {}) {
+    const network = new StandIn(server.port);
+    const base = await network.listen();
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ permissions, ...options });
+    context.setDefaultTimeout(30_000);
+    const faults = watch(context, base, network);
+    try {
+      const page = await context.newPage();
+      await page.goto(base + address);
+      await use(new User(page, base, network));
+    } finally {
+      await context.close();
+      network.close();
       assert.deepEqual(faults, []);
-    },
+    }
+  },
+};
 
-    async stop() {
-      await browser.close();
-      proxy.close().closeAllConnections();
-      child.kill("SIGKILL");
-    },
-  };
+/** A test that starts on the playground, once the first answer is there. */
+export function playground(name, fragment, use, options) {
+  const begin = (user) => user.settles().then(() => use(user));
+  test(name, { timeout: 120_000 }, () => site.visit(fragment, begin, options));
 }
