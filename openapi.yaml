@@ -87,13 +87,11 @@ paths:
               $ref: '#/components/schemas/BattleshipPuzzle'
             examples:
               board:
-                summary: board
                 value:
                   grid:
                   - '*#*o'
                   - o*#*
               fixed ship:
-                summary: fixed ship
                 value:
                   grid:
                   - - S
@@ -120,11 +118,40 @@ paths:
                 $ref: '#/components/schemas/BattleshipAnswer'
               examples:
                 board:
-                  summary: board
-                  value: 0
+                  value:
+                    count: 4
+                    placements:
+                    - col: 0
+                      row: 0
+                    - col: 2
+                      row: 0
+                    - col: 1
+                      row: 1
+                    - col: 3
+                      row: 1
+                    status: solved
+                    timing:
+                      parse_ms: 0.0335
+                      queue_ms: 0.025
+                      solve_ms: 0.0031
+                      total_ms: 0.0744
                 fixed ship:
-                  summary: fixed ship
-                  value: 0
+                  value:
+                    count: 3
+                    id: 7
+                    placements:
+                    - col: 0
+                      row: 0
+                    - col: 3
+                      row: 0
+                    - col: 1
+                      row: 1
+                    status: solved
+                    timing:
+                      parse_ms: 0.0273
+                      queue_ms: 0.0621
+                      solve_ms: 0.0021
+                      total_ms: 0.0966
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -217,7 +244,6 @@ paths:
                 $ref: '#/components/schemas/BattleshipPuzzle'
             examples:
               boards:
-                summary: boards
                 value:
                 - grid:
                   - '*#*'
@@ -228,7 +254,6 @@ paths:
               type: string
             examples:
               judge input:
-                summary: judge input
                 value: |
                   2
                   1 3
@@ -250,11 +275,65 @@ paths:
                 $ref: '#/components/schemas/BattleshipBatch'
               examples:
                 boards:
-                  summary: boards
-                  value: 0
+                  value:
+                    failed: 1
+                    results:
+                    - count: 2
+                      placements:
+                      - col: 0
+                        row: 0
+                      - col: 2
+                        row: 0
+                      status: solved
+                      timing:
+                        parse_ms: 0.0022
+                        queue_ms: 0.0
+                        solve_ms: 0.0015
+                        total_ms: 0.0067
+                    - error:
+                        code: invalid_puzzle
+                        col: 1
+                        detail: 'the cell at row 0, column 1 is `?`: unknown symbol; write `*` for sea, `o` for ice, `#` for iceberg, `S` for ship, or rename sea, ice, iceberg and ship'
+                        row: 0
+                        status: 422
+                        title: Unprocessable Content
+                      status: error
+                    timing:
+                      parse_ms: 0.0104
+                      queue_ms: 0.0526
+                      solve_ms: 0.0015
+                      total_ms: 0.0895
                 judge input:
-                  summary: judge input
-                  value: 0
+                  value:
+                    failed: 0
+                    results:
+                    - count: 2
+                      placements:
+                      - col: 0
+                        row: 0
+                      - col: 2
+                        row: 0
+                      status: solved
+                      timing:
+                        parse_ms: 0.0021
+                        queue_ms: 0.0
+                        solve_ms: 0.0011
+                        total_ms: 0.0065
+                    - count: 1
+                      placements:
+                      - col: 0
+                        row: 0
+                      status: solved
+                      timing:
+                        parse_ms: 0.0007
+                        queue_ms: 0.0
+                        solve_ms: 0.0003
+                        total_ms: 0.002
+                    timing:
+                      parse_ms: 0.0119
+                      queue_ms: 0.0546
+                      solve_ms: 0.0014
+                      total_ms: 0.0762
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -329,7 +408,6 @@ paths:
               $ref: '#/components/schemas/Placement'
             examples:
               best:
-                summary: best
                 value:
                   grid:
                   - '*#*'
@@ -339,7 +417,6 @@ paths:
                   - col: 2
                     row: 0
               ships in sight:
-                summary: ships in sight
                 value:
                   grid:
                   - '*o*'
@@ -363,11 +440,37 @@ paths:
                 $ref: '#/components/schemas/BattleshipCheck'
               examples:
                 best:
-                  summary: best
-                  value: 0
+                  value:
+                    best: 2
+                    count: 2
+                    optimal: true
+                    timing:
+                      parse_ms: 0.0209
+                      queue_ms: 0.0178
+                      solve_ms: 0.002
+                      total_ms: 0.0432
+                    total_violations: 0
+                    valid: true
+                    violations: []
                 ships in sight:
-                  summary: ships in sight
-                  value: 0
+                  value:
+                    best: 1
+                    count: 2
+                    optimal: false
+                    timing:
+                      parse_ms: 0.0072
+                      queue_ms: 0.0186
+                      solve_ms: 0.0036
+                      total_ms: 0.0328
+                    total_violations: 1
+                    valid: false
+                    violations:
+                    - cells:
+                      - col: 0
+                        row: 0
+                      - col: 2
+                        row: 0
+                      message: the ships at row 0, column 0 and at row 0, column 2 see each other
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -468,8 +571,29 @@ paths:
                 $ref: '#/components/schemas/BattleshipAnswer'
               examples:
                 board:
-                  summary: board rows=3&cols=4&seed=demo
-                  value: 0
+                  description: rows=3&cols=4&seed=demo
+                  value:
+                    count: 4
+                    grid:
+                    - '*o#*'
+                    - '#*o*'
+                    - '**oo'
+                    placements:
+                    - col: 0
+                      row: 0
+                    - col: 3
+                      row: 0
+                    - col: 1
+                      row: 1
+                    - col: 0
+                      row: 2
+                    seed: demo
+                    status: solved
+                    timing:
+                      parse_ms: 0.004
+                      queue_ms: 0.0575
+                      solve_ms: 0.0056
+                      total_ms: 0.0727
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -557,14 +681,12 @@ paths:
               $ref: '#/components/schemas/KakuroPuzzle'
             examples:
               classic:
-                summary: classic
                 value:
                   grid:
                   - '# 16\ 11\'
                   - \17 . .
                   - \10 . .
               clues as objects:
-                summary: clues as objects
                 value:
                   grid:
                   - - '#'
@@ -577,7 +699,6 @@ paths:
                     - .
                     - .
               no solution:
-                summary: no solution
                 value:
                   grid:
                   - '# 4\ 7\'
@@ -598,14 +719,97 @@ paths:
                 $ref: '#/components/schemas/KakuroAnswer'
               examples:
                 classic:
-                  summary: classic
-                  value: 0
+                  value:
+                    digits:
+                    - - null
+                      - null
+                      - null
+                    - - null
+                      - 9
+                      - 8
+                    - - null
+                      - 7
+                      - 3
+                    rules: classic
+                    status: solved
+                    timing:
+                      parse_ms: 0.0096
+                      queue_ms: 0.0538
+                      solve_ms: 0.008
+                      total_ms: 0.0743
                 clues as objects:
-                  summary: clues as objects
-                  value: 0
+                  value:
+                    digits:
+                    - - null
+                      - null
+                      - null
+                    - - null
+                      - 1
+                      - 2
+                    - - null
+                      - 3
+                      - 4
+                    rules: classic
+                    status: solved
+                    timing:
+                      parse_ms: 0.0134
+                      queue_ms: 0.066
+                      solve_ms: 0.005
+                      total_ms: 0.0872
                 no solution:
-                  summary: no solution
-                  value: 0
+                  value:
+                    conflict:
+                      clues:
+                      - col: 1
+                        direction: down
+                        row: 0
+                        sum: 4
+                      - col: 2
+                        direction: down
+                        row: 0
+                        sum: 7
+                      - col: 0
+                        direction: across
+                        row: 1
+                        sum: 3
+                      - col: 0
+                        direction: across
+                        row: 2
+                        sum: 7
+                      message: the totals differ by 1 (10 across, 11 down); 7 down at row 0, column 2 could be 6, or 7 across at row 2, column 0 could be 8, or 4 down at row 0, column 1 could be 3 (4 repairs found)
+                      minimal: true
+                      repairs:
+                      - col: 2
+                        direction: down
+                        row: 0
+                        sum: 7
+                        to: 6
+                        unique: true
+                      - col: 0
+                        direction: across
+                        row: 2
+                        sum: 7
+                        to: 8
+                        unique: true
+                      - col: 1
+                        direction: down
+                        row: 0
+                        sum: 4
+                        to: 3
+                        unique: false
+                      - col: 0
+                        direction: across
+                        row: 1
+                        sum: 3
+                        to: 4
+                        unique: false
+                    rules: classic
+                    status: unsolvable
+                    timing:
+                      parse_ms: 0.0067
+                      queue_ms: 0.0195
+                      solve_ms: 0.0874
+                      total_ms: 0.1204
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -692,7 +896,6 @@ paths:
                 $ref: '#/components/schemas/KakuroPuzzle'
             examples:
               puzzles:
-                summary: puzzles
                 value:
                 - grid:
                   - '# 16\ 11\'
@@ -708,7 +911,6 @@ paths:
               type: string
             examples:
               judge input:
-                summary: judge input
                 value: |
                   2 3
                   XXXXXXX 009\XXX 009\XXX
@@ -728,11 +930,70 @@ paths:
                 $ref: '#/components/schemas/KakuroBatch'
               examples:
                 judge input:
-                  summary: judge input
-                  value: 0
+                  value:
+                    failed: 0
+                    results:
+                    - digits:
+                      - - null
+                        - null
+                        - null
+                      - - null
+                        - 9
+                        - 9
+                      rules: repeats
+                      status: solved
+                      timing:
+                        parse_ms: 0.0029
+                        queue_ms: 0.0
+                        solve_ms: 0.0036
+                        total_ms: 0.0085
+                    timing:
+                      parse_ms: 0.0092
+                      queue_ms: 0.0196
+                      solve_ms: 0.0036
+                      total_ms: 0.0378
                 puzzles:
-                  summary: puzzles
-                  value: 0
+                  value:
+                    failed: 0
+                    results:
+                    - digits:
+                      - - null
+                        - null
+                        - null
+                      - - null
+                        - 9
+                        - 8
+                      - - null
+                        - 7
+                        - 3
+                      id: a
+                      rules: classic
+                      status: solved
+                      timing:
+                        parse_ms: 0.0082
+                        queue_ms: 0.0
+                        solve_ms: 0.0045
+                        total_ms: 0.0153
+                    - digits:
+                      - - null
+                        - null
+                        - null
+                      - - null
+                        - 9
+                        - 8
+                      id: b
+                      rules: classic
+                      status: solved
+                      timing:
+                        parse_ms: 0.0025
+                        queue_ms: 0.0
+                        solve_ms: 0.0013
+                        total_ms: 0.0048
+                    timing:
+                      parse_ms: 0.0188
+                      queue_ms: 0.0536
+                      solve_ms: 0.0058
+                      total_ms: 0.086
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -793,7 +1054,7 @@ paths:
               $ref: '#/components/schemas/Fill'
             examples:
               right:
-                summary: right rules=classic
+                description: rules=classic
                 value:
                   digits:
                   - - null
@@ -824,8 +1085,17 @@ paths:
                 $ref: '#/components/schemas/KakuroCheck'
               examples:
                 right:
-                  summary: right rules=classic
-                  value: 0
+                  description: rules=classic
+                  value:
+                    complete: true
+                    timing:
+                      parse_ms: 0.0135
+                      queue_ms: 0.3116
+                      solve_ms: 0.0011
+                      total_ms: 0.3285
+                    total_violations: 0
+                    valid: true
+                    violations: []
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -888,7 +1158,6 @@ paths:
               $ref: '#/components/schemas/Submission'
             examples:
               accepted:
-                summary: accepted
                 value:
                   input: |
                     2 3
@@ -912,8 +1181,18 @@ paths:
                 $ref: '#/components/schemas/KakuroJudgement'
               examples:
                 accepted:
-                  summary: accepted
-                  value: 0
+                  value:
+                    accepted: true
+                    cases:
+                    - complete: true
+                      total_violations: 0
+                      valid: true
+                      violations: []
+                    timing:
+                      parse_ms: 0.0178
+                      queue_ms: 1.3673
+                      solve_ms: 0.0009
+                      total_ms: 1.3892
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -963,17 +1242,15 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Fill'
+              $ref: '#/components/schemas/Attempt'
             examples:
               first step:
-                summary: first step
                 value:
                   grid:
                   - '# 16\ 11\'
                   - \17 . .
                   - \10 . .
               mistake:
-                summary: mistake
                 value:
                   digits:
                   - - null
@@ -1004,11 +1281,40 @@ paths:
                 $ref: '#/components/schemas/KakuroHint'
               examples:
                 first step:
-                  summary: first step
-                  value: 0
+                  value:
+                    status: step
+                    step:
+                      clues:
+                      - col: 1
+                        direction: down
+                        row: 0
+                        sum: 16
+                      - col: 0
+                        direction: across
+                        row: 1
+                        sum: 17
+                      col: 1
+                      digit: 9
+                      level: easy
+                      message: The 16 down in two cells is 7+9. The 17 across in two cells is 8+9. The cell that they share must suit both, so row 1, column 1 is 9.
+                      row: 1
+                      technique: digit_sets
+                    timing:
+                      parse_ms: 0.0089
+                      queue_ms: 0.0603
+                      solve_ms: 0.0301
+                      total_ms: 0.1037
                 mistake:
-                  summary: mistake
-                  value: 0
+                  value:
+                    status: mistake
+                    timing:
+                      parse_ms: 0.0099
+                      queue_ms: 0.0537
+                      solve_ms: 0.0044
+                      total_ms: 0.0698
+                    wrong:
+                    - col: 1
+                      row: 1
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1125,8 +1431,52 @@ paths:
                 $ref: '#/components/schemas/KakuroAnswer'
               examples:
                 puzzle:
-                  summary: puzzle rows=4&cols=4&level=easy&seed=demo
-                  value: 0
+                  description: rows=5&cols=5&level=easy&seed=demo
+                  value:
+                    difficulty:
+                      level: easy
+                      score: 1.411
+                    digits:
+                    - - null
+                      - null
+                      - null
+                      - null
+                      - null
+                    - - null
+                      - 4
+                      - 1
+                      - null
+                      - null
+                    - - null
+                      - 9
+                      - 2
+                      - 4
+                      - null
+                    - - null
+                      - null
+                      - 3
+                      - 9
+                      - 4
+                    - - null
+                      - null
+                      - null
+                      - 2
+                      - 1
+                    grid:
+                    - '# 13\ 6\ # #'
+                    - '\5 . . 15\ #'
+                    - \15 . . . 5\
+                    - '# \16 . . .'
+                    - '# # \3 . .'
+                    rules: classic
+                    seed: demo
+                    status: solved
+                    timing:
+                      parse_ms: 0.0
+                      queue_ms: 0.0199
+                      solve_ms: 0.1105
+                      total_ms: 0.1366
+                    unique: true
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1282,7 +1632,7 @@ paths:
               $ref: '#/components/schemas/BattleshipPuzzle'
             examples:
               picture:
-                summary: picture format=svg
+                description: format=svg
                 value:
                   grid:
                   - '*#*'
@@ -1291,7 +1641,7 @@ paths:
               type: string
             examples:
               judge input:
-                summary: judge input format=text
+                description: format=text
                 value: |
                   2
                   3 4
@@ -1326,16 +1676,41 @@ paths:
                 type: string
               description: 'The same as `timing`: queue, parse, solve and total.'
           content:
-            application/json:
+            text/plain:
               schema:
                 type: string
               examples:
                 judge input:
-                  summary: judge input format=text
-                  value: 0
+                  description: format=text
+                  value: |
+                    4
+                    2
+            image/svg+xml:
+              schema:
+                type: string
+              examples:
                 picture:
-                  summary: picture format=svg
-                  value: 0
+                  description: format=svg
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" width="264" height="114" viewBox="-12 -12 264 114" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+                    <title>Battleship, 1 × 3</title>
+                    <desc>2 ships, the most that fit.</desc>
+                    <rect class="paper" x="-12" y="-12" width="264" height="114" fill="#fff"/>
+                    <rect class="sea" width="120" height="40" fill="#cfe7f7"/>
+                    <g class="iceberg" fill="#27496d"><path d="M40 0h40v40h-40z"/></g>
+                    <g class="peak" fill="#eef6fc"><path d="M40 0m6 31 11-23 7 13 4-5 6 15z"/></g>
+                    <path class="sea-lines" stroke="#fff" d="M0 0M40 0v40M80 0v40"/>
+                    <g class="ship" fill="#c2410c"><path d="M0 0m5 23h6v-5h5v-8h5v5h4v3h3v5h8l-5 8h-23zM80 0m5 23h6v-5h5v-8h5v5h4v3h3v5h8l-5 8h-23z"/></g>
+                    <rect class="frame" width="120" height="40" fill="none" stroke="#253247" stroke-width="2"/>
+                    <g class="caption" fill="#344054" font-size="12" text-anchor="start"><text y="61">2 ships, the most that fit.</text><g transform="translate(0 70)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
+                    <g class="iceberg" fill="#27496d"><path d="M0 0h40v40h-40z"/></g>
+                    <g class="peak" fill="#eef6fc"><path d="M0 0m6 31 11-23 7 13 4-5 6 15z"/></g>
+                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    </g><text x="26" y="14">iceberg</text></g><g transform="translate(86 70)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
+                    <g class="ship" fill="#c2410c"><path d="M0 0m5 23h6v-5h5v-8h5v5h4v3h3v5h8l-5 8h-23z"/></g>
+                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    </g><text x="26" y="14">ship</text></g></g>
+                    </svg>
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1456,16 +1831,44 @@ paths:
                 type: string
               description: 'The same as `timing`: queue, parse, solve and total.'
           content:
-            application/json:
+            text/plain:
               schema:
                 type: string
               examples:
                 judge input:
-                  summary: judge input format=text&rows=3&cols=4&seed=demo
-                  value: 0
+                  description: format=text&rows=3&cols=4&seed=demo
+                  value: |
+                    1
+                    3 4
+                    *o#*
+                    #*o*
+                    **oo
+            image/svg+xml:
+              schema:
+                type: string
+              examples:
                 picture:
-                  summary: picture format=svg&rows=1&cols=3&seed=demo
-                  value: 0
+                  description: format=svg&rows=1&cols=3&seed=demo
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" width="264" height="97" viewBox="-12 -12 264 97" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+                    <title>Battleship, 1 × 3</title>
+                    <desc></desc>
+                    <rect class="paper" x="-12" y="-12" width="264" height="97" fill="#fff"/>
+                    <rect class="sea" width="120" height="40" fill="#cfe7f7"/>
+                    <g class="iceberg" fill="#27496d"><path d="M80 0h40v40h-40z"/></g>
+                    <g class="peak" fill="#eef6fc"><path d="M80 0m6 31 11-23 7 13 4-5 6 15z"/></g>
+                    <path class="sea-lines" stroke="#fff" d="M0 0M40 0v40M80 0v40"/>
+                    <g class="ice" fill="#fff" stroke="#6f9dbd"><path d="M40 0m8 20 6-8 12-1 7 7-4 9-14 2z"/></g>
+                    <rect class="frame" width="120" height="40" fill="none" stroke="#253247" stroke-width="2"/>
+                    <g class="caption" fill="#344054" font-size="12" text-anchor="start"><g transform="translate(0 53)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
+                    <g class="iceberg" fill="#27496d"><path d="M0 0h40v40h-40z"/></g>
+                    <g class="peak" fill="#eef6fc"><path d="M0 0m6 31 11-23 7 13 4-5 6 15z"/></g>
+                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    </g><text x="26" y="14">iceberg</text></g><g transform="translate(86 53)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
+                    <g class="ice" fill="#fff" stroke="#6f9dbd"><path d="M0 0m8 20 6-8 12-1 7 7-4 9-14 2z"/></g>
+                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    </g><text x="26" y="14">ice</text></g></g>
+                    </svg>
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1565,7 +1968,7 @@ paths:
               $ref: '#/components/schemas/KakuroPuzzle'
             examples:
               picture:
-                summary: picture format=svg
+                description: format=svg
                 value:
                   grid:
                   - '# 16\ 11\'
@@ -1576,7 +1979,7 @@ paths:
               type: string
             examples:
               judge input:
-                summary: judge input format=text
+                description: format=text
                 value: |
                   2 3
                   XXXXXXX 009\XXX 009\XXX
@@ -1607,16 +2010,36 @@ paths:
                 type: string
               description: 'The same as `timing`: queue, parse, solve and total.'
           content:
-            application/json:
+            text/plain:
               schema:
                 type: string
               examples:
                 judge input:
-                  summary: judge input format=text
-                  value: 0
+                  description: format=text
+                  value: |
+                    _ _ _
+                    _ 9 9
+            image/svg+xml:
+              schema:
+                type: string
+              examples:
                 picture:
-                  summary: picture format=svg
-                  value: 0
+                  description: format=svg
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" width="264" height="165" viewBox="-12 -12 264 165" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+                    <title>Kakuro, 3 × 3</title>
+                    <desc>Solved under classic rules.</desc>
+                    <rect class="paper" x="-12" y="-12" width="264" height="165" fill="#fff"/>
+                    <rect class="blank" width="120" height="120" fill="#fff"/>
+                    <g class="wall" fill="#253247"><path d="M0 0h120v40h-120z"/><path d="M0 40h40v40h-40z"/><path d="M0 80h40v40h-40z"/></g>
+                    <path class="lines" stroke="#98a2b3" d="M0 0M0 40h120M0 80h120M40 0v120M80 0v120"/>
+                    <g class="digit" fill="#175cd3" font-size="23"><text y="68"><tspan x="60">9</tspan><tspan x="100">8</tspan></text><text y="108"><tspan x="60">7</tspan><tspan x="100">3</tspan></text></g>
+                    <g class="split" stroke="#98a2b3"><path d="M40 0l40 40M80 0l40 40"/><path d="M0 40l40 40"/><path d="M0 80l40 40"/></g>
+                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">17</tspan></text><text y="96"><tspan x="28">10</tspan></text></g>
+                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">16</tspan><tspan x="92">11</tspan></text></g>
+                    <rect class="frame" width="120" height="120" fill="none" stroke="#253247" stroke-width="2"/>
+                    <g class="caption" fill="#344054" font-size="12" text-anchor="start"><text y="141">Solved under classic rules.</text></g>
+                    </svg>
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1754,16 +2177,38 @@ paths:
                 type: string
               description: 'The same as `timing`: queue, parse, solve and total.'
           content:
-            application/json:
+            text/plain:
+              schema:
+                type: string
+              examples:
+                puzzle:
+                  description: format=text&rows=5&cols=5&level=easy&seed=demo
+                  value: |
+                    5 5
+                    # 13\ 6\ # #
+                    \5 . . 15\ #
+                    \15 . . . 5\
+                    # \16 . . .
+                    # # \3 . .
+            image/svg+xml:
               schema:
                 type: string
               examples:
                 picture:
-                  summary: picture format=svg&rows=4&cols=4&level=easy&seed=demo
-                  value: 0
-                puzzle:
-                  summary: puzzle format=text&rows=4&cols=4&level=easy&seed=demo
-                  value: 0
+                  description: format=svg&rows=5&cols=5&level=easy&seed=demo
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" width="224" height="224" viewBox="-12 -12 224 224" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+                    <title>Kakuro, 5 × 5</title>
+                    <desc></desc>
+                    <rect class="paper" x="-12" y="-12" width="224" height="224" fill="#fff"/>
+                    <rect class="blank" width="200" height="200" fill="#fff"/>
+                    <g class="wall" fill="#253247"><path d="M0 0h200v40h-200z"/><path d="M0 40h40v40h-40zM120 40h80v40h-80z"/><path d="M0 80h40v40h-40zM160 80h40v40h-40z"/><path d="M0 120h80v40h-80z"/><path d="M0 160h120v40h-120z"/></g>
+                    <path class="lines" stroke="#98a2b3" d="M0 0M0 40h200M0 80h200M0 120h200M0 160h200M40 0v200M80 0v200M120 0v200M160 0v200"/>
+                    <g class="split" stroke="#98a2b3"><path d="M40 0l40 40M80 0l40 40"/><path d="M0 40l40 40M120 40l40 40"/><path d="M0 80l40 40M160 80l40 40"/><path d="M40 120l40 40"/><path d="M80 160l40 40"/></g>
+                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">5</tspan></text><text y="96"><tspan x="28">15</tspan></text><text y="136"><tspan x="68">16</tspan></text><text y="176"><tspan x="108">3</tspan></text></g>
+                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">13</tspan><tspan x="92">6</tspan></text><text y="74"><tspan x="132">15</tspan></text><text y="114"><tspan x="172">5</tspan></text></g>
+                    <rect class="frame" width="200" height="200" fill="none" stroke="#253247" stroke-width="2"/>
+                    </svg>
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1784,71 +2229,95 @@ paths:
           $ref: '#/components/responses/Problem504'
 components:
   schemas:
-    BattleshipAnswer:
+    Attempt:
       type: object
-      description: A best placement.
+      description: A Kakuro, with the digits entered so far, if any.
       required:
-      - status
-      - count
-      - placements
-      - timing
+      - grid
       properties:
-        status:
-          type: string
-          enum:
-          - solved
         id:
-          $ref: '#/components/schemas/Id'
-        seed:
-          type: string
-          description: 'Of a generated board: the seed that makes it again.'
-        count:
-          type: integer
-          description: How many ships there are, fixed ones included.
-          minimum: 0
-        placements:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: The ships, in reading order.
-        proof:
-          type: array
-          items:
-            $ref: '#/components/schemas/Run'
-          description: |-
-            One run for each added ship. They cover all sea that no fixed ship sees, so no placement
-            has more.
-        unique:
-          type: boolean
-          description: Whether this is the only best placement.
-        alternative:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: Another best placement, where `unique` is false.
-        forced:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: The ships that are in every best placement.
+          $ref: '#/components/schemas/PuzzleId'
         grid:
-          type: array
+          $ref: '#/components/schemas/KakuroGrid'
+        digits:
+          type:
+          - array
+          - 'null'
           items:
+            $ref: '#/components/schemas/DigitRow'
+      additionalProperties: false
+    BattleshipAnswer:
+      allOf:
+      - $ref: '#/components/schemas/Label'
+      - type: object
+        required:
+        - status
+        - count
+        - placements
+        - timing
+        properties:
+          status:
             type: string
-          description: The board as it was read, in the default symbols.
-        incomplete:
-          type: array
-          items:
-            type: string
-            description: Something more that an answer can hold.
             enum:
-            - proof
-            - unique
-            - forced
-            - grid
-          description: What was asked for, but left out because time ran out.
-        timing:
-          $ref: '#/components/schemas/Timing'
+            - solved
+          count:
+            type: integer
+            description: How many ships there are, fixed ones included.
+            minimum: 0
+          placements:
+            type: array
+            items:
+              $ref: '#/components/schemas/Cell'
+            description: The ships, in reading order.
+          proof:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Run'
+            description: |-
+              One run for each added ship. They cover all sea that no fixed ship sees, so no placement
+              has more.
+          unique:
+            type:
+            - boolean
+            - 'null'
+            description: Whether this is the only best placement.
+          alternative:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Cell'
+            description: Another best placement, where `unique` is false.
+          forced:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Cell'
+            description: The ships that are in every best placement.
+          grid:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: The board as it was read, in the default symbols.
+          incomplete:
+            type: array
+            items:
+              type: string
+              description: Something more that an answer can hold.
+              enum:
+              - proof
+              - unique
+              - forced
+              - grid
+            description: What was asked for, but left out because time ran out.
+          timing:
+            $ref: '#/components/schemas/Timing'
+      description: A best placement.
     BattleshipBatch:
       type: object
       required:
@@ -1869,13 +2338,12 @@ components:
           $ref: '#/components/schemas/Timing'
     BattleshipCheck:
       allOf:
+      - $ref: '#/components/schemas/Label'
       - $ref: '#/components/schemas/PlacementReport'
       - type: object
         required:
         - timing
         properties:
-          id:
-            $ref: '#/components/schemas/Id'
           timing:
             $ref: '#/components/schemas/Timing'
       description: The verdict on a placement.
@@ -1893,9 +2361,12 @@ components:
       - $ref: '#/components/schemas/FailedItem'
     BattleshipPuzzle:
       type: object
+      description: A Battleship board.
       required:
       - grid
       properties:
+        id:
+          $ref: '#/components/schemas/PuzzleId'
         grid:
           $ref: '#/components/schemas/BattleshipGrid'
       additionalProperties: false
@@ -2008,6 +2479,18 @@ components:
           type: number
           format: double
           description: From 1 to just under 5. The whole part is the level, with 1 for `easy`.
+    DigitRow:
+      oneOf:
+      - type: array
+        items:
+          type:
+          - integer
+          - 'null'
+          format: int64
+      - type: string
+      description: |-
+        A digit for each filled blank, and null for every other cell; or a string such as `_ 9 7`.
+        Any other whole number is a violation.
     Direction:
       type: string
       description: The way that a run goes.
@@ -2015,25 +2498,27 @@ components:
       - across
       - down
     FailedItem:
-      type: object
-      description: An item of a batch that has no answer.
-      required:
-      - status
-      - error
-      properties:
-        status:
-          type: string
-          enum:
-          - error
-        id:
-          $ref: '#/components/schemas/Id'
-        error:
-          $ref: '#/components/schemas/Problem'
-        grid:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Label'
+      - type: object
+        required:
+        - status
+        - error
+        properties:
+          status:
             type: string
-          description: 'With `include=grid`: the cells as they were read, if they could be.'
+            enum:
+            - error
+          error:
+            $ref: '#/components/schemas/Problem'
+          grid:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: 'With `include=grid`: the cells as they were read, if they could be.'
+      description: An item of a batch that has no answer.
     Fallback:
       type: object
       description: Why a fill with repeats was given in place of a classic one.
@@ -2054,21 +2539,19 @@ components:
       - unsolvable
     Fill:
       type: object
+      description: A Kakuro, with digits to check.
       required:
       - grid
       - digits
       properties:
+        id:
+          $ref: '#/components/schemas/PuzzleId'
         grid:
           $ref: '#/components/schemas/KakuroGrid'
         digits:
           type: array
           items:
-            type: array
-            items:
-              type:
-              - integer
-              - 'null'
-          description: A digit for each filled blank, and null for every other cell.
+            $ref: '#/components/schemas/DigitRow'
       additionalProperties: false
     FillReport:
       allOf:
@@ -2138,18 +2621,16 @@ components:
             enum:
             - complete
       description: What to tell somebody who is part of the way through a puzzle.
-    Id:
-      oneOf:
-      - type: string
-      - type: number
-      description: The puzzle's `id`, as it was written.
     KakuroAnswer:
       allOf:
+      - $ref: '#/components/schemas/Label'
       - type: object
         description: The fields that only a solved puzzle has.
         properties:
           digits:
-            type: array
+            type:
+            - array
+            - 'null'
             items:
               type: array
               items:
@@ -2160,10 +2641,14 @@ components:
                 minimum: 0
             description: The fill of a solved puzzle, with null for each block and clue.
           unique:
-            type: boolean
+            type:
+            - boolean
+            - 'null'
             description: Whether this is the only fill under these rules.
           alternative:
-            type: array
+            type:
+            - array
+            - 'null'
             items:
               type: array
               items:
@@ -2174,7 +2659,9 @@ components:
                 minimum: 0
             description: Another fill, where `unique` is false.
           forced:
-            type: array
+            type:
+            - array
+            - 'null'
             items:
               type: array
               items:
@@ -2185,9 +2672,13 @@ components:
                 minimum: 0
             description: Like `digits`, with null where solutions differ.
           difficulty:
-            $ref: '#/components/schemas/Difficulty'
+            oneOf:
+            - $ref: '#/components/schemas/Difficulty'
+            - type: 'null'
           steps:
-            type: array
+            type:
+            - array
+            - 'null'
             items:
               $ref: '#/components/schemas/Step'
             description: A step for each blank, in an order that a person could follow.
@@ -2202,28 +2693,33 @@ components:
             enum:
             - solved
             - unsolvable
-          id:
-            $ref: '#/components/schemas/Id'
-          seed:
-            type: string
-            description: 'Of a generated puzzle: the seed that makes it again.'
           rules:
             $ref: '#/components/schemas/Rules'
           fallback:
-            $ref: '#/components/schemas/Fallback'
+            oneOf:
+            - $ref: '#/components/schemas/Fallback'
+            - type: 'null'
           conflict:
-            $ref: '#/components/schemas/Conflict'
+            oneOf:
+            - $ref: '#/components/schemas/Conflict'
+            - type: 'null'
           unclued_runs:
-            type: integer
+            type:
+            - integer
+            - 'null'
             description: How many runs have no clue, where there are any. They may have any sum.
             minimum: 0
           grid:
-            type: array
+            type:
+            - array
+            - 'null'
             items:
               type: string
             description: The puzzle as it was read, in short tokens.
           link:
-            type: string
+            type:
+            - string
+            - 'null'
             description: The puzzle as a puzz.link URL.
           incomplete:
             type: array
@@ -2267,18 +2763,16 @@ components:
       - type: string
       - type: integer
         format: int32
-        minimum: 0
       - $ref: '#/components/schemas/Sums'
-      description: A token, a given, or a clue that needs no escaping.
+      description: A token, a given or a clue. 0, -1 or null may be a grid's own symbol for a block or a blank.
     KakuroCheck:
       allOf:
+      - $ref: '#/components/schemas/Label'
       - $ref: '#/components/schemas/FillReport'
       - type: object
         required:
         - timing
         properties:
-          id:
-            $ref: '#/components/schemas/Id'
           timing:
             $ref: '#/components/schemas/Timing'
       description: The verdict on a fill.
@@ -2289,16 +2783,17 @@ components:
           $ref: '#/components/schemas/KakuroRow'
       - type: string
         description: Rows with line breaks between them, a puzz.link URL or a pzprv3 file.
-      description: '`#` is a block, `.` a blank, a digit a given, and `down\across` a clue, with a missing side left empty.'
+      description: |-
+        `#` is a block, `.` a blank, a digit a given, and `down\across` a clue, with a missing
+        side left empty.
     KakuroHint:
       allOf:
       - $ref: '#/components/schemas/Hint'
+      - $ref: '#/components/schemas/Label'
       - type: object
         required:
         - timing
         properties:
-          id:
-            $ref: '#/components/schemas/Id'
           timing:
             $ref: '#/components/schemas/Timing'
       description: The easiest next digit, the entries that are wrong, or that the grid is complete.
@@ -2318,7 +2813,9 @@ components:
           type: boolean
           description: Whether every case is valid and complete, with no output left over.
         message:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The first reason that it is not accepted.
         cases:
           type: array
@@ -2329,9 +2826,12 @@ components:
           $ref: '#/components/schemas/Timing'
     KakuroPuzzle:
       type: object
+      description: A Kakuro.
       required:
       - grid
       properties:
+        id:
+          $ref: '#/components/schemas/PuzzleId'
         grid:
           $ref: '#/components/schemas/KakuroGrid'
       additionalProperties: false
@@ -2340,8 +2840,20 @@ components:
       - type: string
       - type: array
         items:
-          $ref: '#/components/schemas/KakuroCell'
+          oneOf:
+          - $ref: '#/components/schemas/KakuroCell'
+          - type: 'null'
       description: A string of tokens with spaces between them, or an array of cells.
+    Label:
+      type: object
+      properties:
+        id:
+          description: The puzzle's `id`, a string or a number, as it was written.
+        seed:
+          type:
+          - string
+          - 'null'
+          description: 'Of a generated puzzle: the seed that makes it again.'
     Level:
       type: string
       description: What a person needs to know. Each level includes those before it.
@@ -2352,10 +2864,13 @@ components:
       - expert
     Placement:
       type: object
+      description: A board, with ships to check.
       required:
       - grid
       - placements
       properties:
+        id:
+          $ref: '#/components/schemas/PuzzleId'
         grid:
           $ref: '#/components/schemas/BattleshipGrid'
         placements:
@@ -2392,6 +2907,7 @@ components:
       description: The verdict on a placement.
     Problem:
       allOf:
+      - $ref: '#/components/schemas/Label'
       - type: object
         description: Why some input cannot be used.
         required:
@@ -2405,15 +2921,21 @@ components:
             type: string
             description: The cause, the place and how to fix it, for people.
           row:
-            type: integer
+            type:
+            - integer
+            - 'null'
             description: The grid row at fault, from 0.
             minimum: 0
           col:
-            type: integer
+            type:
+            - integer
+            - 'null'
             description: The grid column at fault, from 0.
             minimum: 0
           line:
-            type: integer
+            type:
+            - integer
+            - 'null'
             description: The line of the body at fault, from 1.
             minimum: 0
       - type: object
@@ -2429,9 +2951,13 @@ components:
             format: int32
             description: The HTTP status.
             minimum: 0
-          id:
-            $ref: '#/components/schemas/Id'
       description: An error, in the form of RFC 9457.
+    PuzzleId:
+      oneOf:
+      - type: string
+      - type: number
+        format: double
+      description: The caller's name for a puzzle. It comes back as it is written.
     Repair:
       allOf:
       - allOf:
@@ -2546,6 +3072,7 @@ components:
           description: The reasoning, in a puzzler's words. `r2c3` is the cell at row 2, column 3.
     Submission:
       type: object
+      description: A contestant's output for HDU 3338.
       required:
       - input
       - output
@@ -2559,19 +3086,21 @@ components:
       additionalProperties: false
     Sums:
       type: object
-      description: A side that is missing, null or 0 has no clue.
+      description: A clue that needs no escaping. A side that is missing, null or 0 has no sum.
       properties:
         down:
           type:
           - integer
           - 'null'
-          format: int32
+          format: int64
+          maximum: 4294967295
           minimum: 0
         across:
           type:
           - integer
           - 'null'
-          format: int32
+          format: int64
+          maximum: 4294967295
           minimum: 0
       additionalProperties: false
     Symbol:
@@ -2657,60 +3186,68 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: invalid_option
+            detail: 'the option include has a bad value: unknown variant `prof`, expected one of `proof`, `unique`, `forced`, `grid`'
+            status: 400
+            title: Bad Request
     Problem406:
       description: '`not_acceptable`: the Accept header excludes every format on offer.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: not_acceptable
+            detail: 'the Accept header excludes all that is on offer here: application/json, text/plain; charset=utf-8, image/svg+xml'
+            status: 406
+            title: Not Acceptable
     Problem408:
       description: '`request_timeout`: the body came too slowly.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: request_timeout
+            detail: 'the body did not arrive within 100ms: send it faster, or raise --body-timeout-ms'
+            status: 408
+            title: Request Timeout
     Problem413:
       description: '`too_large`: past a limit, which is named with its setting.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: too_large
+            detail: 'the body is past the limit of 1000000 bytes: send less, or raise --max-body (CROSSRUN_MAX_BODY)'
+            status: 413
+            title: Content Too Large
     Problem415:
       description: '`unsupported_media_type`: a Content-Encoding other than gzip.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: unsupported_media_type
+            detail: 'the Content-Encoding cannot be `br`: send the body plain or as gzip'
+            status: 415
+            title: Unsupported Media Type
     Problem422:
       description: 'The request is readable, but has no such answer: `code` says why.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: invalid_puzzle
+            col: 1
+            detail: 'row 1 has 1 cell, but row 0 has 2: every row needs the same number'
+            row: 1
+            status: 422
+            title: Unprocessable Content
     Problem500:
       description: '`internal`: a bug. The server goes on.'
       content:
@@ -2728,17 +3265,19 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: overloaded
+            detail: 'the queue is full: try again shortly'
+            status: 503
+            title: Service Unavailable
     Problem504:
       description: '`deadline_exceeded`: out of time.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-          examples:
-            problem:
-              summary: problem
-              value: 0
+          example:
+            code: deadline_exceeded
+            detail: 'time ran out before the answer was ready: raise timeout_ms (--timeout-ms)'
+            status: 504
+            title: Gateway Timeout

@@ -1,5 +1,6 @@
 """The `load` and `overload` suites: deadlines, fairness and memory on a busy server."""
 
+import asyncio
 import gzip
 import json
 import os
@@ -21,10 +22,11 @@ from numpy.random import default_rng
 import families
 from graphs import fills_found, ships_placed
 from product import Server, serving
-from puzzles import require
+from puzzles import Kakuro, require
 from report import Run, figure, row, table
 
 SIDE = 2048
+MIB = 1 << 20
 
 
 def board(family: str, size: int) -> bytes:
@@ -40,12 +42,17 @@ def exchange(server: Server, target: str, body: bytes | None, **headers: str) ->
         return reply.status, reply.read()
 
 
-def opened(server: Server, body: bytes, sent: int | None = None) -> socket.socket:
-    """A connection that has sent a request for `body`, or only its first `sent` bytes."""
+def request(target: str, body: bytes) -> bytes:
+    """A whole request. An empty body makes it GET, and gzip is declared as such."""
+    lines = [f"{'POST' if body else 'GET'} {target} HTTP/1.1", "host: bench", "connection: close"]
+    lines += [f"content-length: {len(body)}"] + ["content-encoding: gzip"] * (body[:1] == b"\x1f")
+    return "\r\n".join([*lines, "", ""]).encode() + body
+
+
+def opened(server: Server, sent: bytes) -> socket.socket:
     link = socket.create_connection(("127.0.0.1", server.port), timeout=60)
-    head = b"POST /battleship HTTP/1.1\r\nhost: bench\r\ncontent-length: %d\r\n\r\n" % len(body)
     with suppress(ConnectionError):
-        link.sendall((head + body)[:sent])
+        link.sendall(sent)
     return link
 
 
@@ -65,11 +72,144 @@ def cpu_ms(server: Server) -> float:
     return (int(user) + int(system)) * 1e3 / os.sysconf("SC_CLK_TCK")
 
 
-def lateness(server: Server, target: str, body: bytes, limit: int) -> float:
-    """From the deadline to the 504. Sending the body counts against the server."""
-    reply = server.post(f"{target}?timeout_ms={limit}", body)
-    require(reply.status == 504, f"{target} runs out of {limit} ms, not {reply.status}")
-    return reply.wall_ms - limit
+def reply_ms(server: Server, target: str, body: bytes) -> float:
+    """From the end of the request to the start of its reply."""
+    with opened(server, request(target, body)) as link:
+        sent = time.perf_counter()
+        start = link.recv(300)
+        require(start[9:12] in (b"200", b"400", b"504"), f"{target} is taken, not {start!r}")
+        return (time.perf_counter() - sent) * 1e3
+
+
+def lateness(server: Server, target: str, body: bytes) -> float:
+    """The worst of four deadlines, spread over the time that the request takes, up to 1 s."""
+    whole = min(reply_ms(server, f"{target}&timeout_ms=1000", body), 1000)
+    limits = (max(1, int(whole * part)) for part in (0.05, 0.3, 0.6, 0.85))
+    return max(reply_ms(server, f"{target}&timeout_ms={ms}", body) - ms for ms in limits)
+
+
+def long_paths() -> dict[str, tuple[str, bytes]]:
+    """A slow request for each phase of each operation."""
+    repeats = families.REPEATS["newspaper"](SIDE, default_rng(0))
+    search = families.CLASSIC["moved"](60, default_rng(0)).json()
+    tiled = tiled_newspaper(50).json()
+    ones = np.where(repeats.blank, np.array(1, object), None).tolist()
+    output = "\n".join(" ".join("1" if digit else "_" for digit in line) for line in ones)
+    ships = [{"row": at // SIDE, "col": at % SIDE} for at in range(0, SIDE * SIDE, 4)]
+    lattice = board("lattice", SIDE)
+    every = "/battleship?format=json&include=proof,unique,forced,grid"
+    return {
+        "large `lattice`, every `include`": (every, lattice),
+        "4,194,304 x 1 board, every `include`": (every, b"4194304 1\n" + b"*\n#\n" * (1 << 21)),
+        "60 MB of blank lines": ("/battleship?", b"\n" * 60_000_000 + b"*#*\n"),
+        "the same as gzip": ("/battleship?", gzip.compress(b"\n" * 60_000_000 + b"*#*\n", 1)),
+        "batch of 100,000 boards": ("/battleship/batch?", b"2 3\n*#*\n***\n" * 100_000),
+        "check of a million ships": ("/battleship/check?", with_field(lattice, placements=ships)),
+        "SVG of 500 x 500": ("/battleship?format=svg&include=proof", board("icebergs", 500)),
+        "large repeats, `forced`": ("/kakuro?rules=repeats&include=forced,grid", repeats.json()),
+        "large Kakuro under `auto`": ("/kakuro?", repeats.json()),
+        "classic search": ("/kakuro?rules=classic&include=forced", search),
+        "steps of 650 x 650": ("/kakuro?include=steps,difficulty", tiled),
+        "hint of 650 x 650": ("/kakuro/hint?", tiled),
+        "large check": ("/kakuro/check?rules=classic", with_field(repeats.json(), digits=ones)),
+        "large judge": (
+            "/kakuro/judge?",
+            json.dumps({"input": repeats.judge_case().decode(), "output": output}).encode(),
+        ),
+        "generating a large board": (f"/battleship/generate?rows={SIDE}&cols={SIDE}", b""),
+        "generating a classic Kakuro": ("/kakuro/generate?rows=100&cols=100&level=expert", b""),
+        "generating a large one with repeats": (
+            f"/kakuro/generate?rules=repeats&rows={SIDE}&cols={SIDE}",
+            b"",
+        ),
+    }
+
+
+def with_field(puzzle: bytes, **fields: object) -> bytes:
+    return json.dumps(json.loads(puzzle) | fields).encode()
+
+
+def tiled_newspaper(times: int) -> Kakuro:
+    one = families.NEWSPAPER
+    return Kakuro(*(np.tile(plane, (times, times)) for plane in (one.blank, one.down, one.across)))
+
+
+def with_typo(puzzle: Kakuro) -> bytes:
+    across = puzzle.across.copy()
+    across.flat[np.flatnonzero(across)[-1]] += 1
+    return Kakuro(puzzle.blank, puzzle.down, across).json()
+
+
+def deadlines(run: Run) -> None:
+    method = "The worst of four time limits, spread over the time that each request takes."
+    table("Deadlines", method, ["request", "ms late"])
+    with serving(run.binary, "--memory", "4GiB") as server:
+        for name, (target, body) in long_paths().items():
+            row(name, lateness(server, target, body))
+
+
+def at_once(server: Server, requests: list[bytes]) -> Counter[int]:
+    """The statuses of `requests`, each sent on a connection of its own."""
+
+    async def status(sent: bytes) -> int:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        with closing(writer):
+            writer.write(sent)
+            return int((await reader.read())[9:12])
+
+    async def statuses() -> list[int]:
+        return await asyncio.gather(*map(status, requests))
+
+    return Counter(asyncio.run(statuses()))
+
+
+def bursts(run: Run) -> None:
+    table("Bursts", "All are sent at once.", ["burst", "`--memory`", "answered", "s", "peak MiB"])
+    kinds = {
+        "500 boards of 750 x 750": [request("/battleship?format=text", board("thirds", 750))] * 500,
+        "2,000 newspaper puzzles with a typo": [request("/kakuro", with_typo(families.NEWSPAPER))]
+        * 2000,
+        "300 generated Kakuros": [request(f"/kakuro/generate?seed={n}", b"") for n in range(300)],
+    }
+    for name, requests in kinds.items():
+        for memory in "2GiB", "128MiB":
+            with serving(run.binary, "--memory", memory) as server:
+                started = time.perf_counter()
+                answered = at_once(server, requests)[200]
+                seconds = time.perf_counter() - started
+                row(name, memory, f"{answered:,}", seconds, server.peak_bytes() / MIB)
+
+
+def peaks(run: Run) -> None:
+    method = "Three rounds, each of four callers for every request, with grids as large as fit."
+    table("Peak memory", method, ["`--memory`, MiB", "peak, MiB", "statuses"])
+    for budget in 128, 256:
+        with serving(run.binary, "--memory", f"{budget}MiB") as server:
+            mix = [each for each in tight_mix(server, budget) for _ in range(4)]
+            statuses = sum((at_once(server, mix) for _ in range(3)), Counter[int]())
+            row(str(budget), server.peak_bytes() / MIB, str(dict(statuses)))
+            require(server.peak_bytes() <= budget * MIB, "memory stays within the budget")
+
+
+def tight_mix(server: Server, budget: int) -> list[bytes]:
+    def largest(target: str, make: Callable[[int], bytes]) -> bytes:
+        side = int(1400 * (budget / 128) ** 0.5)
+        while at_once(server, [sent := request(target, make(side))])[413]:
+            side = side * 9 // 10
+        return sent
+
+    def kakuro(family: str, side: int) -> Kakuro:
+        return families.REPEATS[family](side, default_rng(0))
+
+    batch = families.BATTLESHIP["thirds"](50, default_rng(0)).judge_case() * 3000
+    return [
+        largest("/kakuro?rules=repeats", lambda side: with_typo(kakuro("newspaper", side))),
+        largest("/kakuro?rules=repeats", lambda side: kakuro("near-miss", side).json()),
+        largest("/kakuro?", lambda side: with_typo(tiled_newspaper(side // 13))),
+        largest("/battleship?", lambda side: board("icebergs", side)),
+        request("/battleship/batch", gzip.compress(batch, 1)),
+        *[request("/kakuro", with_typo(families.NEWSPAPER))] * 10,
+    ]
 
 
 def small_beside(server: Server, target: str, bodies: list[bytes]) -> tuple[float, Counter[int]]:
@@ -90,10 +230,7 @@ def suite(run: Run) -> None:
     hardest = board("lattice", SIDE)
     with serving(run.binary) as server:
         row("memory at the start, MB", resident_mb(server))
-        late = max(lateness(server, "/battleship", hardest, 30) for _ in range(10))
-        row("latest of ten 504s after a 30 ms deadline, large `lattice`, ms late", late)
-
-        links = [opened(server, hardest) for _ in range(8)]
+        links = [opened(server, request("/battleship", hardest)) for _ in range(8)]
         time.sleep(0.1)
         require(metric(server, "running") > 0, "the server is at work")
         for link in links:
@@ -113,6 +250,9 @@ def suite(run: Run) -> None:
         target = "/kakuro?rules=classic&include=forced&timeout_ms=1000"
         p95, _ = small_beside(server, target, [search] * 64)
         row("the same beside 64 searches on 60 x 60 Kakuros, ms", p95)
+    deadlines(run)
+    bursts(run)
+    peaks(run)
 
 
 @dataclass
@@ -162,7 +302,7 @@ def known_mix(server: Server) -> list[Known]:
 
 def nuisances(server: Server, large: bytes) -> list[Callable[[], str]]:
     def stall(sent: int | None) -> str:
-        with opened(server, large, sent):
+        with opened(server, request("/battleship", large)[:sent]):
             time.sleep(5)
         return "stalled for 5 s"
 

@@ -3,8 +3,6 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use mimalloc::sys::{mi_option_arena_purge_immediate_size, mi_option_arena_purge_min_size};
-use tokio::runtime::Builder;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::settings::MIB;
@@ -49,6 +47,18 @@ impl Memory {
              {share} MiB to solve in: raise --memory (CROSSRUN_MEMORY)"
         );
         Problem::new(Code::TooLarge, detail)
+    }
+
+    /// Waits until an `attempt` to get memory succeeds. A place in a semaphore's queue would keep
+    /// what comes free from running jobs that need a little more to finish.
+    pub async fn retry<T>(&self, attempt: impl Fn() -> Option<T>) -> T {
+        loop {
+            if let Some(success) = attempt() {
+                return success;
+            }
+            self.shortage.report();
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
     }
 
     pub fn used(&self) -> usize {
@@ -141,12 +151,4 @@ impl Shortage {
     pub fn is_recent(&self) -> bool {
         self.0.lock().unwrap().is_some_and(|reported| reported.elapsed() < Self::PATIENCE)
     }
-}
-
-/// Freed memory counts against no share, so mimalloc must not keep much of it.
-pub fn tune_allocator(runtime: &mut Builder) -> &mut Builder {
-    // Both are in KiB.
-    mimalloc::option_set(mi_option_arena_purge_immediate_size, 512);
-    mimalloc::option_set(mi_option_arena_purge_min_size, 64);
-    runtime.thread_keep_alive(Duration::from_secs(2)).on_thread_stop(|| mimalloc::collect(true))
 }

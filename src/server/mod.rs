@@ -4,6 +4,7 @@
 //! The handler takes the [`upload`] and runs it as a [`job`] on the [`pool`], which gives the
 //! [`reply`]. This file starts and stops all that.
 
+mod allocator;
 mod app;
 mod connection;
 mod gzip;
@@ -25,6 +26,7 @@ use std::net::SocketAddr;
 use std::sync::atomic::Ordering;
 
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::Builder;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
@@ -38,10 +40,10 @@ pub fn serve(settings: Settings) -> io::Result<()> {
     start_log(&settings);
     // It lives as long as the process, so that requests and permits need no reference counts.
     let app = &*Box::leak(Box::new(App::new(settings)));
-    let runtime = memory::tune_allocator(&mut tokio::runtime::Builder::new_multi_thread())
+    let runtime = allocator::set_up(&mut Builder::new_multi_thread(), app.capacity.memory)
         .worker_threads(app.capacity.cpus)
         // The pool sets the real bound. A paused job keeps its thread.
-        .max_blocking_threads(app.capacity.connections + 2 * app.capacity.threads)
+        .max_blocking_threads(2 * app.capacity.connections)
         .enable_all()
         .build()?;
     let end = runtime.block_on(run(address, app));
@@ -50,7 +52,6 @@ pub fn serve(settings: Settings) -> io::Result<()> {
 }
 
 async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
-    let mut signals = Signals::new()?;
     let listener = bind(address).map_err(|error| {
         let advice = "choose another address with --listen";
         io::Error::other(format!("cannot listen on {address}: {error}: {advice}"))
@@ -69,17 +70,17 @@ async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
     let (close_port, closed) = oneshot::channel();
     let serving = tokio::spawn(connection::serve(listener, router, app, closed));
 
-    let by_keyboard = signals.next().await;
+    let is_ctrl_c = next_signal().await?;
     app.draining.store(true, Ordering::Relaxed);
     tracing::info!("shutting down; a second signal ends it at once");
     let finish = async {
-        if !by_keyboard || app.open_connections() > 0 {
+        if !is_ctrl_c || app.open_connections() > 0 {
             sleep(app.settings.drain).await;
         }
         let _ = close_port.send(());
         timeout(app.settings.shutdown_timeout, serving).await.is_ok()
     };
-    let finished = tokio::select! { finished = finish => finished, _ = signals.next() => false };
+    let finished = tokio::select! { finished = finish => finished, _ = next_signal() => false };
     if !finished {
         tracing::warn!(connections = app.open_connections(), "stopped without waiting for all");
     }
@@ -107,30 +108,14 @@ fn start_log(settings: &Settings) {
     }));
 }
 
-/// SIGTERM and Ctrl-C. PID 1 ignores both unless it handles them.
-struct Signals {
+/// Waits for SIGTERM or Ctrl-C, and tells whether it was Ctrl-C. PID 1 ignores them otherwise.
+async fn next_signal() -> io::Result<bool> {
     #[cfg(unix)]
-    unix: [tokio::signal::unix::Signal; 2],
-}
-
-impl Signals {
-    fn new() -> io::Result<Self> {
-        #[cfg(unix)]
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self {
-            #[cfg(unix)]
-            unix: [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?],
-        })
-    }
-
-    /// Returns whether it was Ctrl-C.
-    async fn next(&mut self) -> bool {
-        #[cfg(unix)]
-        {
-            let [interrupt, terminate] = &mut self.unix;
-            tokio::select! { _ = interrupt.recv() => true, _ = terminate.recv() => false }
-        }
-        #[cfg(not(unix))]
-        tokio::signal::ctrl_c().await.is_ok()
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(not(unix))]
+    let mut terminate = tokio::signal::windows::ctrl_shutdown()?;
+    tokio::select! {
+        pressed = tokio::signal::ctrl_c() => pressed.map(|()| true),
+        _ = terminate.recv() => Ok(false),
     }
 }

@@ -1,21 +1,25 @@
 //! Who may use a thread and memory: semaphores over `spawn_blocking`.
 //!
-//! Nobody can tell from a request how long it will take. So there are two lanes, each with a permit
-//! for every solver thread. A job with a small body starts in the short lane. If it outlasts its
-//! slice of work, or needs much memory, it pauses where it is and trades its permit for one of the
-//! long lane. So small requests pass large ones, and nothing runs twice.
+//! Nobody can tell from a request how long it will take, so there are two lanes of permits. A job
+//! with a small body starts in the short lane. If it outlasts its slice of work, or needs much
+//! memory, it pauses where it is and trades its permit for one of the long lane. Nothing runs twice.
+//! Beside 64 searches, a small request then takes under 1 ms; in one lane it would wait for them all.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
-use tokio::time::{sleep, timeout_at};
+use tokio::time::timeout_at;
 
+use super::allocator;
 use super::memory::{Lease, Memory, Share};
 use super::settings::{Capacity, MIB};
 use crate::problem::{Code, Problem};
 
+/// Short permits for each solver thread. With one, threads sleep between tiny jobs, and a quarter
+/// fewer of those are answered.
+const SHORT_PERMITS: usize = 4;
 /// The work that a job may do in the short lane while others wait for it: about 1 ms, which is
 /// enough for a judge's file or a newspaper's Kakuro.
 const SLICE: u64 = 1 << 18;
@@ -24,7 +28,7 @@ const LONGEST_SLICE: u64 = 32 * SLICE;
 /// How long a job may hold up the short lane while there is no memory for it to pause in.
 const WAIT_TO_PAUSE: Duration = Duration::from_millis(30);
 /// The stack and the allocator's pages of a paused job's thread.
-const THREAD: usize = 256 << 10;
+const THREAD: usize = 512 << 10;
 /// Parsing, which comes before the size of the grid is known, takes up to so many times the text.
 const PARSING: usize = 6;
 /// Solving seldom takes more than so many times the text.
@@ -67,7 +71,7 @@ impl Pool {
     pub fn new(capacity: Capacity) -> Self {
         let memory = Memory::new(capacity.memory);
         Self {
-            short: Lane::new(capacity.threads, capacity.connections),
+            short: Lane::new(SHORT_PERMITS * capacity.threads, capacity.connections),
             long: Lane::new(capacity.threads, capacity.queue),
             small_job: (memory.small_jobs.size / 4).min(4 * MIB),
             claims: Share::new(memory.large_jobs.size),
@@ -143,8 +147,8 @@ impl Lane {
         self.max_queue - self.places.available_permits()
     }
 
-    /// Under lasting overload, callers hear at once and can go elsewhere. A burst is let in whole,
-    /// as nobody has waited long when it arrives.
+    /// Under lasting overload, callers hear at once, and three times as many are answered as from a
+    /// plain queue. A burst is let in whole, as nobody has waited long when it arrives.
     async fn enter(&'static self, time: TimeLimit) -> Result<SemaphorePermit<'static>, Refusal> {
         if let Ok(permit) = self.permits.try_acquire() {
             self.latest_wait_ms.store(0, Relaxed);
@@ -223,23 +227,18 @@ impl Ticket {
         self.move_to_long_lane()?;
         let held = if self.lease_is_large { self.leased() } else { 0 };
         let held_by_others = held_by_waiters.fetch_add(held, Relaxed);
-        let take = || {
-            let more = memory.large_jobs.try_lease(bytes - held);
-            more.or_else(|| {
-                memory.shortage.report();
-                None
-            })
-        };
+        let take = || memory.large_jobs.try_lease(bytes - held);
         // A batch grows after its claim has ended. If the last to wait always fits beside the
         // others that wait, there is still no deadlock.
         let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
         let more = match take() {
             Some(more) => Ok(more),
             None if could_deadlock => Err(Refusal::Memory),
-            None => self.wait(self.time.deadline(), retry(take)),
+            None => self.wait(self.time.deadline(), memory.retry(take)),
         };
         held_by_waiters.fetch_sub(held, Relaxed);
         self.add(more?, true);
+        allocator::adapt(memory.used(), memory.budget);
         Ok(())
     }
 
@@ -274,7 +273,7 @@ impl Ticket {
     fn trade_permit(&mut self) -> Result<(), Refusal> {
         tracing::debug!("moving to the long lane");
         let pool = self.pool;
-        let room = retry(|| pool.has_room_to_pause().then_some(()));
+        let room = pool.memory.retry(|| pool.has_room_to_pause().then_some(()));
         self.wait(self.time.deadline().min(Instant::now() + WAIT_TO_PAUSE), room)?;
         let _thread = pool.memory.small_jobs.try_lease(THREAD);
         self.permit = None;
@@ -293,16 +292,5 @@ impl Ticket {
         });
         self.waited += since.elapsed();
         output.ok_or(Refusal::Memory)
-    }
-}
-
-/// Waits without a place in a queue, which would keep the memory that comes free from running jobs
-/// that need a little more to finish.
-async fn retry<T>(attempt: impl Fn() -> Option<T>) -> T {
-    loop {
-        if let Some(success) = attempt() {
-            return success;
-        }
-        sleep(Duration::from_millis(1)).await;
     }
 }

@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::response::{IntoResponse, Response};
 
-use crate::api::{Format, ProblemDetails, Reply, Timing};
+use crate::api::{Format, ProblemDetails, Reply};
 use crate::problem::{Code, Problem};
 use crate::write::json;
 
@@ -24,7 +24,8 @@ pub fn headers(reply: &Reply, is_gzip: bool) -> HeaderMap {
     let mut headers = HeaderMap::with_capacity(8);
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(reply.format.content_type()));
     headers.insert(header::VARY, HeaderValue::from_static("accept, accept-encoding"));
-    headers.insert("server-timing", server_timing(&reply.timing));
+    let phases = reply.timing.phases().map(|(phase, ms)| format!("{phase};dur={ms}"));
+    headers.insert("server-timing", printable(&phases.join(", ")));
     if is_gzip {
         headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }
@@ -34,21 +35,14 @@ pub fn headers(reply: &Reply, is_gzip: bool) -> HeaderMap {
     }
     for (name, note) in reply.notes.lines() {
         let name = HeaderName::try_from(format!("crossrun-{name}")).expect("it is a plain word");
-        let printable = note.replace(|letter| !matches!(letter, ' '..='~'), "?");
-        headers.append(name, printable.try_into().expect("it is printable ASCII"));
+        headers.append(name, printable(&note));
     }
     headers
 }
 
-fn server_timing(timing: &Timing) -> HeaderValue {
-    let mut line = Vec::with_capacity(96);
-    for (phase, ms) in timing.phases() {
-        for part in [if line.is_empty() { "" } else { ", " }, phase, ";dur="] {
-            line.extend_from_slice(part.as_bytes());
-        }
-        json::write(&ms, &mut line);
-    }
-    line.try_into().expect("it is printable ASCII")
+fn printable(text: &str) -> HeaderValue {
+    let ascii = text.replace(|letter| !matches!(letter, ' '..='~'), "?");
+    ascii.try_into().expect("it is printable ASCII")
 }
 
 pub fn bug() -> ProblemDetails {

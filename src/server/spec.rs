@@ -9,25 +9,13 @@ use utoipa::openapi::{
 };
 use utoipa::{PartialSchema, ToSchema};
 
-use super::reply::{self, HEADERS, PROBLEM_TYPE};
+use super::reply::{HEADERS, PROBLEM_TYPE};
 use crate::api::battleship::BattleshipAnswer;
 use crate::api::kakuro::KakuroAnswer;
 use crate::api::{FailedItem, ProblemDetails, Timing};
 
 /// The operations that also answer in text and SVG.
 const RENDERED: [&str; 4] = ["/battleship", "/battleship/generate", "/kakuro", "/kakuro/generate"];
-
-const PROBLEMS: [(&str, &str); 9] = [
-    ("400", "`malformed_body` or `invalid_option`: the body or the query cannot be read."),
-    ("406", "`not_acceptable`: the Accept header excludes every format on offer."),
-    ("408", "`request_timeout`: the body came too slowly."),
-    ("413", "`too_large`: past a limit, which is named with its setting."),
-    ("415", "`unsupported_media_type`: a Content-Encoding other than gzip."),
-    ("422", "The request is readable, but has no such answer: `code` says why."),
-    ("500", "`internal`: a bug. The server goes on."),
-    ("503", "`overloaded`: no room now, or shutting down. Try again after `Retry-After`."),
-    ("504", "`deadline_exceeded`: out of time."),
-];
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -68,6 +56,7 @@ describe_batch!(KakuroBatch, KakuroItem, KakuroAnswer);
 struct Sample {
     /// A path, or the status of a problem.
     of: String,
+    /// The name of an example, or the meaning of the status.
     name: String,
     #[serde(default)]
     query: String,
@@ -76,79 +65,68 @@ struct Sample {
 }
 
 impl Sample {
-    /// Shows `value` under its media type, which is a string's unless there is a schema for it.
-    fn show(&self, value: &Value, content: &mut Content) {
+    /// Adds `value` as an example of its media type. Text and SVG get their schema with it.
+    fn show<'c>(&self, value: &Value, content: impl FnOnce(String) -> &'c mut RefOr<Content>) {
+        let media_type = match value.as_str() {
+            Some(text) if text.starts_with("<svg") => "image/svg+xml",
+            Some(_) => "text/plain",
+            None => "application/json",
+        };
+        let content = inline(content(media_type.into()));
         content.schema.get_or_insert_with(String::schema);
-        let summary = [&*self.name, &self.query].join(" ");
-        let example = ExampleBuilder::new().summary(summary.trim()).value(Some(value.clone()));
+        let example = ExampleBuilder::new().description(&self.query).value(Some(value.clone()));
         content.examples.insert(self.name.clone(), example.into());
-    }
-}
-
-fn media_type(value: &Value) -> &'static str {
-    match value.as_str() {
-        Some(text) if text.starts_with("<svg") => "image/svg+xml",
-        Some(_) => "text/plain",
-        None => "application/json",
     }
 }
 
 /// Completes the `spec` of the routes.
 pub fn yaml(mut spec: OpenApi) -> String {
-    let samples: Vec<Sample> = (include_str!("spec/samples.jsonl").lines())
-        .map(|line| serde_json::from_str(line).expect("a test reads the samples"))
-        .collect();
+    let paths = &mut spec.paths.paths;
     for path in RENDERED {
-        let rendered = split_off_rendering(path, &mut spec.paths.paths[path]);
-        spec.paths.paths.insert(format!("{path}/render"), rendered);
+        let rendered = split_off_rendering(path, &mut paths[path]);
+        paths.insert(format!("{path}/render"), rendered);
     }
-    for (path, item) in &mut spec.paths.paths {
-        let samples = samples.iter().filter(|sample| sample.of == *path);
-        complete(path, operation_of(item), samples);
+    for (path, item) in &mut *paths {
+        let puzzle = ["battleship", "kakuro"].into_iter().find(|name| path.contains(name));
+        let operation = operation_of(item);
+        operation.tags = Some(vec![puzzle.unwrap_or("service").into()]);
+        answer_of(operation).description = "The answer.".into();
+        describe_headers(answer_of(operation), &HEADERS[..usize::from(puzzle.is_some())]);
     }
-    for (status, description) in PROBLEMS {
-        let mut content = Content::new(Some(Ref::from_schema_name("Problem")));
-        for sample in samples.iter().filter(|sample| sample.of == status) {
-            sample.show(&sample.reply, &mut content);
+    for line in include_str!("spec/samples.jsonl").lines() {
+        let sample: Sample = serde_json::from_str(line).expect("a test reads the samples");
+        match spec.paths.paths.get_mut(&sample.of) {
+            Some(item) => add_sample(operation_of(item), &sample),
+            None => add_problem(&mut spec, sample),
         }
-        if status == "500" {
-            content.example = Some(serde_json::json!(reply::bug()));
-        }
-        let response =
-            ResponseBuilder::new().description(description).content(PROBLEM_TYPE, content);
-        let shared = &mut spec.components.get_or_insert_default().responses;
-        shared.insert(format!("Problem{status}"), response.into());
     }
     let note = "# Generated. To update it: UPDATE_OPENAPI=1 cargo test --test openapi";
     format!("{note}\n{}", spec.to_yaml().expect("the spec has only plain values"))
 }
 
-fn complete<'s>(path: &str, operation: &mut Operation, samples: impl Iterator<Item = &'s Sample>) {
-    let puzzle = ["battleship", "kakuro"].into_iter().find(|name| path[1..].starts_with(name));
-    operation.tags = Some(vec![puzzle.unwrap_or("service").into()]);
-    for (status, _) in PROBLEMS {
-        if puzzle.is_some() || (path, status) == ("/readyz", "503") {
-            let shared = Ref::from_response_name(format!("Problem{status}"));
-            operation.responses.responses.insert(status.into(), shared.into());
-        }
+fn add_sample(operation: &mut Operation, sample: &Sample) {
+    let empty = || Content::default().into();
+    if let (Some(request), Some(body)) = (&sample.request, &mut operation.request_body) {
+        sample.show(request, |media_type| {
+            inline(body).content.entry(media_type).or_insert_with(empty)
+        });
     }
-    answer_of(operation).description = "The answer.".into();
-    if puzzle.is_some() {
-        describe_headers(answer_of(operation), &HEADERS[..1]);
-    }
-    for sample in samples {
-        if let (Some(request), Some(RefOr::T(body))) =
-            (&sample.request, &mut operation.request_body)
-            && let RefOr::T(content) =
-                body.content.entry(media_type(request).into()).or_insert_with(no_content)
-        {
-            sample.show(request, content);
-        }
-        let contents = &mut answer_of(operation).content;
-        if let RefOr::T(content) =
-            contents.entry(media_type(&sample.reply).into()).or_insert_with(no_content)
-        {
-            sample.show(&sample.reply, content);
+    let replies = &mut answer_of(operation).content;
+    sample.show(&sample.reply, |media_type| replies.entry(media_type).or_insert_with(empty));
+}
+
+/// Any operation on puzzles can end in any problem.
+fn add_problem(spec: &mut OpenApi, Sample { of: status, name, reply, .. }: Sample) {
+    let mut content = Content::new(Some(Ref::from_schema_name("Problem")));
+    content.example = Some(reply);
+    let response = ResponseBuilder::new().description(name).content(PROBLEM_TYPE, content);
+    let shared = format!("Problem{status}");
+    spec.components.get_or_insert_default().responses.insert(shared.clone(), response.into());
+    for (path, item) in &mut spec.paths.paths {
+        let operation = operation_of(item);
+        if operation.parameters.is_some() || (&**path, &*status) == ("/readyz", "503") {
+            let reference = Ref::from_response_name(&shared);
+            operation.responses.responses.insert(status.clone(), reference.into());
         }
     }
 }
@@ -173,7 +151,7 @@ fn split_off_rendering(path: &str, item: &mut PathItem) -> PathItem {
 
 fn replace_format(operation: &mut Operation, old: &[&str], formats: &[&str], required: Required) {
     let options = operation.parameters.get_or_insert_default();
-    options.retain(|option| !matches!(option, RefOr::T(option) if old.contains(&&*option.name)));
+    options.retain_mut(|option| !old.contains(&&*inline(option).name));
     let schema = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(formats.to_vec()));
     let format = ParameterBuilder::new()
         .name("format")
@@ -192,17 +170,15 @@ fn describe_headers(response: &mut Response, headers: &[(&str, &str)]) {
     }
 }
 
-fn no_content() -> RefOr<Content> {
-    Content::default().into()
-}
-
 fn operation_of(item: &mut PathItem) -> &mut Operation {
     item.post.as_mut().or(item.get.as_mut()).expect("every route is POST or GET")
 }
 
 fn answer_of(operation: &mut Operation) -> &mut Response {
-    match operation.responses.responses.get_mut("200") {
-        Some(RefOr::T(response)) => response,
-        _ => unreachable!("every handler declares its answer"),
-    }
+    inline(operation.responses.responses.get_mut("200").expect("every handler declares it"))
+}
+
+fn inline<T>(part: &mut RefOr<T>) -> &mut T {
+    let RefOr::T(part) = part else { unreachable!("the handlers declare it in place") };
+    part
 }

@@ -1,6 +1,7 @@
 """openapi.yaml, as other people's tools read it."""
 
 import importlib
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,7 @@ def test_schemathesis_finds_nothing(url, tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True)
 
 
-def test_a_generated_client_calls_every_route(url, tmp_path, monkeypatch):
+def test_a_generated_python_client_calls_every_route(url, tmp_path, monkeypatch):
     (tmp_path / "config.yaml").write_text("post_hooks: []")
     options = ["--meta", "none", "--output-path", "client", "--config", "config.yaml"]
     command = [TOOLS / "openapi-python-client", "generate", "--path", SPEC]
@@ -55,7 +56,37 @@ def test_a_generated_client_calls_every_route(url, tmp_path, monkeypatch):
     submission = models.Submission("1 2\nXXX\\007 .......\n", "_ 7\n")
     assert call("judge_kakuro", body=submission).accepted
 
+    assert call("hint_kakuro", body=models.Attempt(puzzle.grid)).step.digit == 2
+    made = call("generate_kakuro", seed="test")
+    assert call("solve_kakuro", body=models.KakuroPuzzle(made.grid)).digits == made.digits
+    assert len(call("generate_battleship", rows=3, seed="test").grid) == 3
+
+    for name, arguments in {
+        "solve_battleship": {"body": board},
+        "solve_kakuro": {"body": puzzle},
+        "generate_battleship": {},
+        "generate_kakuro": {},
+    }.items():
+        prefix = f"{name.title().replace('_', '')}Rendered"
+        formats, draws = getattr(models, f"{prefix}Format"), getattr(models, f"{prefix}Draw")
+        picture = call(f"{name}_rendered", format_=formats.SVG, draw=draws.PUZZLE, **arguments)
+        assert picture.startswith("<svg")
+        assert call(f"{name}_rendered", format_=formats.TEXT, **arguments).endswith("\n")
+
     assert call("get_health").status == call("get_readiness").status == "ok"
     assert "crossrun_requests_total" in call("get_metrics")
     assert call("get_spec") == SPEC.read_text()
     assert not uncalled
+
+
+def test_a_generated_typescript_client_compiles_and_calls_every_route(url, tmp_path):
+    project = shutil.copytree(ROOT / "tests/system/typescript", tmp_path / "client")
+
+    def run(*command):
+        return subprocess.check_output(command, cwd=project, text=True)
+
+    run("npm", "ci", "--no-audit", "--no-fund")
+    run("npx", "openapi-typescript", SPEC, "--output", "schema.d.ts")
+    run("npx", "tsc", "--strict", "--module", "nodenext", "--target", "es2022", "client.ts")
+    called = run("node", "client.js", url).split()
+    assert set(called) == set(yaml.safe_load(SPEC.read_text())["paths"])
