@@ -70,26 +70,14 @@ impl Display for Puzzle {
     }
 }
 
-impl Serialize for Grid<Tile> {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(board_rows(self))
-    }
-}
-
-impl Serialize for Grid<Square> {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(kakuro_rows(self))
-    }
-}
-
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        self.tiles().serialize(output)
+        output.collect_seq(board_rows(self.tiles()))
     }
 }
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        self.squares().serialize(output)
+        output.collect_seq(kakuro_rows(&self.squares()))
     }
 }

@@ -310,7 +310,7 @@ fn invalid_kakuros() {
         kakuros,
         Code::InvalidPuzzle,
         &[
-            ("\\3 0 .\n", "a given is 1 to 9", Some((0, 1)), Some(1)),
+            ("\\3 0 .\n", "1 to 9 for a given", Some((0, 1)), Some(1)),
             ("\\4294967296 .\n", "too large", Some((0, 0)), Some(1)),
             (r#"{"grid": [[{"across": 1e30}, "."]]}"#, "whole number", Some((0, 0)), None),
             (r#"{"grid": [["/3", null, "."]]}"#, "`null`", Some((0, 1)), None),
@@ -514,5 +514,8 @@ fn the_manuals_examples() {
         examples.flat_map(|text| boards(text).or_else(|_| kakuros(text)).unwrap()).collect();
     let kakuro = &[r"# 4\ 6\", r"\3 . .", r"\7 . ."][..];
     let with_given = &[kakuro[0], r"\3 . 2", kakuro[2]];
-    assert_eq!(read, [kakuro, kakuro, &["*oo*", "o#*#"], &["*#*"], with_given, kakuro, kakuro]);
+    assert_eq!(
+        read,
+        [kakuro, kakuro, kakuro, &["*oo*", "o#*#"], &["*#*"], with_given, kakuro, kakuro]
+    );
 }

@@ -12,7 +12,6 @@ const RENAMED: [[&str; 4]; 3] =
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let Ok(text) = decode(body) else { return };
-    let plain = Reader { grammar: Symbols::default(), limits: LIMITS };
     let renamed = RENAMED.map(|[sea, ice, iceberg, ship]| {
         Symbols::new(Some(sea), Some(ice), Some(iceberg), Some(ship)).unwrap()
     });
@@ -20,9 +19,7 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
         let reader = Reader { grammar, limits: LIMITS };
         compare_paths(&reader, &text);
         for board in read(&reader, &text) {
-            let symbol = |&tile| ['o', '*', '#', 'S'][tile as usize];
-            let rows = board.tiles().lines().flat_map(|row| row.iter().map(symbol).chain(['\n']));
-            assert_eq!(read(&plain, &rows.collect::<String>()), [board]);
+            assert_eq!(board.to_string().parse(), Ok(board));
         }
     }
     check(plain.placed(&text, &Budget::unlimited()), &text);

@@ -1,11 +1,15 @@
 //! What must hold of both puzzles' readers, whatever the body.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use crossrun::Budget;
 use crossrun::problem::{Code, Problem};
-use crossrun::read::{Grammar, Limits, Reader, is_json};
-use serde_json::{Value, json};
+use crossrun::read::{Grammar, Limits, Reader, is_json, records};
+use serde_json::json;
+use serde_json::value::RawValue;
+
+type Object<'t> = BTreeMap<String, &'t RawValue>;
 
 /// Small, so that short bodies reach them.
 pub const LIMITS: Limits = Limits { max_cells: 200, max_items: 8 };
@@ -30,12 +34,19 @@ pub fn read<G: Grammar>(reader: &Reader<G>, text: &str) -> Vec<G::Puzzle> {
     let sources = check(reader.split(text, &Budget::unlimited()), text).unwrap_or_default();
     assert!(sources.len() <= LIMITS.max_items);
     let puzzles = sources.iter().filter_map(|source| {
+        let cells = check(reader.cells(source, &Budget::unlimited()), text);
+        let id = source.id();
         let puzzle = check(reader.parse(source, &Budget::unlimited()), text)?;
-        if is_json(text) {
-            serde_json::from_str::<Value>(source.text()).expect("only valid JSON is accepted");
+        assert!(cells.is_some());
+        if is_json(text) && is_json(source.text()) {
+            let object: Object<'_> = serde_json::from_str(source.text()).expect("it is JSON");
+            assert_eq!(id.map(RawValue::get), object.get("id").map(|id| id.get()));
         }
         Some(puzzle)
     });
+    for record in records(text, 1) {
+        check(reader.parse(&record, &Budget::unlimited()), text);
+    }
     puzzles.collect()
 }
 

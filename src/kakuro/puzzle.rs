@@ -124,7 +124,8 @@ impl Puzzle {
 
     /// Finds the first fault in reading order.
     fn validate(&self) -> Result<(), InvalidPuzzle> {
-        let (marks, cols) = (self.marks.cells(), self.cols());
+        let marks = self.marks.cells();
+        let cols = self.cols();
         let is_bad = |mark: u8, [across, down]: [u32; 2], right: u8, below: u8| {
             (mark == BAD_GIVEN) | (across != 0) & (right == WALL) | (down != 0) & (below == WALL)
         };
@@ -219,6 +220,33 @@ impl PuzzleBuilder {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Square {
         Square::from_stored(self.marks[index], self.sums[index])
+    }
+
+    /// Erases each sum that has no run, where rows have `cols` and start with a wall.
+    pub(crate) fn erase_idle_sums(&mut self, cols: usize) {
+        let is_open = |index| u32::from(self.marks.get(index).is_some_and(|&mark| mark != WALL));
+        for (index, [across, down]) in self.sums.iter_mut().enumerate() {
+            *across *= is_open(index + 1);
+            *down *= is_open(index + cols);
+        }
+    }
+
+    /// The first of the `wanted` cells that lies in no run with a sum, where rows have `cols`.
+    pub(crate) fn first_unclued(&self, cols: usize, wanted: &[bool]) -> Option<Cell> {
+        let mut has_sum_above = vec![false; cols];
+        let mut cells = self.marks.iter().zip(&self.sums).zip(wanted);
+        for row in 0..self.len().checked_div(cols)? {
+            let mut has_sum_left = false;
+            for (col, ((&mark, &[across, down]), &is_wanted)) in (0..cols).zip(&mut cells) {
+                let is_open = mark != WALL;
+                has_sum_above[col] = has_sum_above[col] & is_open | (down > 0);
+                has_sum_left = has_sum_left & is_open | (across > 0);
+                if is_wanted & !(has_sum_above[col] | has_sum_left) {
+                    return Some(Cell { row, col });
+                }
+            }
+        }
+        None
     }
 
     /// Every square, in reading order.

@@ -26,6 +26,8 @@ pub struct Symbols {
     letters: [Option<[char; 2]>; 4],
     /// The same where they are ASCII, or else a byte that UTF-8 never holds.
     bytes: [[u8; 2]; 4],
+    /// The tile of each byte that is a symbol.
+    by_byte: [Option<Tile>; 256],
     separators: Separators,
 }
 
@@ -89,7 +91,11 @@ impl Symbols {
         } else {
             Separators::ANY
         };
-        Self { letters, bytes, separators }
+        let mut by_byte = [None; 256];
+        for (cases, (tile, _)) in bytes.into_iter().zip(TILES) {
+            cases.into_iter().for_each(|byte| by_byte[usize::from(byte)] = Some(tile));
+        }
+        Self { letters, bytes, by_byte, separators }
     }
 
     fn tile(&self, letter: char) -> Option<Tile> {
@@ -102,11 +108,10 @@ impl Symbols {
 
     #[inline]
     fn token_tile(&self, token: &str) -> Option<Tile> {
-        if let &[byte] = token.as_bytes() {
-            let (tile, is_symbol) = ascii_tile(self.bytes, byte);
-            return is_symbol.then_some(tile);
+        match *token.as_bytes() {
+            [byte] => self.by_byte[usize::from(byte)],
+            _ => self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?),
         }
-        self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?)
     }
 
     #[cold]
@@ -121,12 +126,12 @@ impl Symbols {
     /// Adds a tile for the first byte of each cell, and says whether they all are symbols.
     #[inline]
     fn push_ascii<const WIDTH: usize>(&self, tiles: &mut Vec<Tile>, cells: &[[u8; WIDTH]]) -> bool {
-        let known = self.bytes;
         if cells.len() < LANES {
-            let mut found = cells.iter().map(|cell| ascii_tile(known, cell[0]));
-            return found.all(|(tile, is_symbol)| is_symbol.then(|| tiles.push(tile)).is_some());
+            let mut found = cells.iter().map(|cell| self.by_byte[usize::from(cell[0])]);
+            return found.all(|tile| tile.map(|tile| tiles.push(tile)).is_some());
         }
         // The last vector overlaps the one before, which is quicker than odd cells one by one.
+        let known = self.bytes;
         let start = tiles.len();
         let mut unknown = [false; LANES];
         tiles.resize(start + cells.len(), Tile::Ice);

@@ -6,7 +6,7 @@ use memchr::{memchr_iter, memchr2};
 
 use crate::{Budget, Interrupted};
 
-/// Longer fields and gaps are taken in pieces of so many bytes, with a poll between them.
+/// A longer field comes in pieces of so many bytes, so that its reader can poll between them.
 const PIECE: usize = 4096;
 /// Finding a line takes about this many units of the budget's work.
 const LINE_WORK: usize = 8;
@@ -42,43 +42,60 @@ pub fn head(text: &str, len: usize) -> &str {
     &text[..text.floor_char_boundary(len)]
 }
 
+/// `text` without the whitespace at its start, which is passed a vector at a time.
+pub fn skip_whitespace(text: &str) -> &str {
+    let is_blank =
+        |bytes: &&[u8; 64]| bytes.iter().fold(true, |all, b| all & b.is_ascii_whitespace());
+    let blank = text.as_bytes().as_chunks().0.iter().take_while(is_blank).count();
+    text[64 * blank..].trim_ascii_start()
+}
+
 /// What stands between cells, besides spaces and tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Separators {
-    /// A place that is not in use holds a tab.
-    dividers: [char; 3],
+    commas: bool,
+    semicolons: bool,
+    bars: bool,
     /// Whether a field may be quoted, as spreadsheets do.
-    has_quotes: bool,
+    quotes: bool,
 }
 
 impl Separators {
-    pub const ANY: Self = Self { dividers: [',', ';', '|'], has_quotes: true };
-    pub const WHITESPACE: Self = Self { dividers: ['\t'; 3], has_quotes: false };
+    pub const ANY: Self = Self { commas: true, semicolons: true, bars: true, quotes: true };
+    pub const WHITESPACE: Self =
+        Self { commas: false, semicolons: false, bars: false, quotes: false };
 
     /// The same, but that `mark` may be part of a cell.
-    pub fn without(self, mark: char) -> Self {
-        let dividers = self.dividers.map(|divider| if divider == mark { '\t' } else { divider });
-        Self { dividers, ..self }
+    pub fn without(mut self, mark: char) -> Self {
+        self.commas &= mark != ',';
+        self.semicolons &= mark != ';';
+        self.bars &= mark != '|';
+        self
     }
 
     /// Whether `letter` ends a field, even an empty one.
+    #[inline]
     pub fn divides(self, letter: char) -> bool {
-        letter == '\t' || self.dividers.contains(&letter)
+        (letter == '\t')
+            | (letter == ',') & self.commas
+            | (letter == ';') & self.semicolons
+            | (letter == '|') & self.bars
     }
 
     /// Whether `letter` is no part of any cell.
+    #[inline]
     pub fn is_filler(self, letter: char) -> bool {
         matches!(letter, '\n' | '\r')
             || is_space(letter)
             || self.divides(letter)
-            || self.has_quotes && letter == '"'
+            || letter == '"' && self.quotes
     }
 
     /// Whether `line` is a rule of a table, such as `|:--|--:|` or `+---+---+`.
     fn is_rule(self, line: &str) -> bool {
-        line.len() <= PIECE
-            && line.bytes().all(|byte| b"|+-=: \t".contains(&byte))
-            && self.divides('|')
+        self.bars
+            && line.len() <= PIECE
+            && line.bytes().all(|byte| matches!(byte, b'|' | b'+' | b'-' | b'=' | b':' | b' '))
             && line.contains(['|', '+'])
             && ["--", "==", ":-"].iter().any(|stroke| line.contains(stroke))
     }
@@ -96,7 +113,7 @@ impl Separators {
         let is_indented = core.len() < line.len()
             && !core.contains('\t')
             && core.contains(|letter| is_space(letter) || self.divides(letter));
-        let rest = match core.strip_prefix('|').filter(|_| self.divides('|')) {
+        let rest = match core.strip_prefix('|').filter(|_| self.bars) {
             Some(framed) => framed.strip_suffix('|').unwrap_or(framed),
             None if is_indented => core,
             None => line,
@@ -118,6 +135,8 @@ impl<'b> Scanner<'b> {
     pub fn run<T>(budget: &'b Budget, task: impl FnOnce(&Self) -> T) -> Result<T, Interrupted> {
         let scanner = Self { budget, work: 0.into(), is_cut_short: false.into() };
         let result = task(&scanner);
+        // Many short gaps, each within the grace, add up too.
+        let _ = budget.spend(scanner.work.get().min(GRACE_WORK));
         if scanner.is_cut_short.get() { Err(Interrupted) } else { Ok(result) }
     }
 
@@ -125,10 +144,11 @@ impl<'b> Scanner<'b> {
         Lines { rest: text, separators, scanner: self }
     }
 
-    /// Spends `work`, and says whether to go on.
+    /// Counts `work`, and says whether to go on.
+    #[inline]
     fn spend(&self, work: usize) -> bool {
         self.work.update(|done| done + work);
-        if self.budget.spend(work).is_err() && self.work.get() > GRACE_WORK {
+        if self.work.get() > GRACE_WORK && self.budget.spend(work).is_err() {
             self.is_cut_short.set(true);
         }
         !self.is_cut_short.get()
@@ -155,24 +175,22 @@ impl<'t> Iterator for Lines<'t, '_> {
     type Item = &'t str;
 
     fn next(&mut self) -> Option<&'t str> {
-        let mut content = 0;
         loop {
-            let piece = head(&self.rest[content..], PIECE);
-            let filler = piece.find(|letter| !self.separators.is_filler(letter));
-            let skipped = filler.unwrap_or(piece.len());
-            if piece.is_empty() || !self.scanner.spend(LINE_WORK + skipped) {
+            let mut start = 0;
+            let (content, _) = self.rest.char_indices().find(|&(at, letter)| {
+                if matches!(letter, '\n' | '\r') {
+                    start = at + 1;
+                }
+                !self.separators.is_filler(letter) || !self.scanner.spend(1)
+            })?;
+            if !self.scanner.spend(LINE_WORK) {
                 return None;
             }
-            content += skipped;
-            if filler.is_none() {
-                continue;
-            }
-            let (before, after) = self.rest.as_bytes().split_at(content);
-            let start = before.iter().rposition(|byte| b"\n\r".contains(byte));
-            content += memchr2(b'\n', b'\r', after).unwrap_or(after.len());
-            let line = self.rest[start.map_or(0, |at| at + 1)..content].trim_matches(is_space);
+            let after = &self.rest.as_bytes()[content..];
+            let end = content + memchr2(b'\n', b'\r', after).unwrap_or(after.len());
+            let line = self.rest[start..end].trim_matches(is_space);
+            self.rest = &self.rest[end..];
             if !self.separators.is_rule(line) {
-                self.rest = &self.rest[content..];
                 return Some(line);
             }
         }
@@ -192,7 +210,7 @@ pub struct Fields<'t> {
 impl<'t> Iterator for Fields<'t> {
     type Item = &'t str;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<&'t str> {
         let separators = self.separators;
         loop {
@@ -211,7 +229,7 @@ impl<'t> Iterator for Fields<'t> {
                     self.after_token = true;
                     self.after_divider = false;
                     if letter == '"'
-                        && separators.has_quotes
+                        && separators.quotes
                         && let Some((quoted, rest)) = letters.as_str().split_once('"')
                     {
                         self.rest = rest;

@@ -21,9 +21,9 @@ fn link_parts(line: &str) -> Option<(&str, &str)> {
     let mut parts = query[options..].split('/');
     let is_sized = parts.next()?.starts_with(char::is_alphabetic)
         && parts.take(2).any(|size| size.starts_with(|letter: char| letter.is_ascii_digit()));
-    let is_known = ["puzz.link/", "pzv.jp/", "kanpen.net/"].iter().any(|name| site.contains(name));
-    let is_link = (is_sized || is_known) && !site.contains([' ', '{']);
-    is_link.then(|| (site, &line[site.len() + 1 + options..]))
+    let is_known = |name| site.contains(name);
+    let is_link = is_sized || ["puzz.link/", "pzv.jp/", "kanpen.net/"].into_iter().any(is_known);
+    (is_link && !site.contains([' ', '{'])).then(|| (site, &line[site.len() + 1 + options..]))
 }
 
 pub fn is_link(line: &str) -> bool {
@@ -45,30 +45,44 @@ pub fn is_variant(part: &str) -> bool {
     part.starts_with("v:")
 }
 
-/// The first parts of a link's path, or the first lines of a file.
-fn header<'t>(source: &Source<'t>) -> impl Iterator<Item = &'t str> + use<'t> {
-    let text = link_parts(source.text).map_or(source.text, |(_, path)| path);
-    let parts = head(text.trim_start(), MAX_PREFIX).split(['/', '%', '\n', '\r']);
-    parts.map(str::trim).filter(|part| !part.is_empty()).take(2)
+/// What a link or a file says before its size.
+struct Header<'t> {
+    site: &'t str,
+    /// The whole path or file.
+    text: &'t str,
+    /// The kind of puzzle.
+    kind: &'t str,
+    is_variant: bool,
 }
 
-/// The kind of puzzle that a link or a file holds.
-fn kind<'t>(source: &Source<'t>) -> &'t str {
-    header(source).find(|part| !is_file(part)).unwrap_or_default()
-}
-
-/// The error for a source that does not hold the `wanted` kind of puzzle.
-pub fn wrong_kind(source: &Source<'_>, wanted: &str) -> Problem {
-    if source.form == Form::Link && !is_link(source.text) {
-        return malformed(format!("{} is neither a link nor a JSON object", excerpt(source.text)));
+impl<'t> Header<'t> {
+    fn of(source: &Source<'t>) -> Result<Self, Problem> {
+        let (site, text) = match source.form {
+            Form::Link => link_parts(source.text).ok_or_else(|| {
+                malformed(format!("{} is neither a link nor a JSON object", excerpt(source.text)))
+            })?,
+            _ => ("", source.text.trim_start()),
+        };
+        let parts = head(text, MAX_PREFIX).split(['/', '%', '\n', '\r']).map(str::trim);
+        let mut parts = parts.filter(|part| !part.is_empty() && !is_file(part));
+        let kind = parts.next().unwrap_or_default();
+        Ok(Self {
+            site,
+            text,
+            kind,
+            is_variant: is_variant(kind) || parts.next().is_some_and(is_variant),
+        })
     }
-    let form = if source.form == Form::Link { "link" } else { "pzprv3 file" };
-    invalid(match kind(source) {
-        "" => format!("this is not a whole {form}"),
-        kind => {
-            format!("this is a {form} for another kind of puzzle, {}, not {wanted}", excerpt(kind))
-        }
-    })
+}
+
+/// The error for a link or a file that does not hold the `wanted` kind of puzzle.
+pub fn wrong_kind(source: &Source<'_>, wanted: &str) -> Problem {
+    Header::of(source).map_or_else(
+        |problem| problem,
+        |Header { kind, .. }| {
+            invalid(format!("this is another kind of puzzle, {}, not {wanted}", excerpt(kind)))
+        },
+    )
 }
 
 /// Reads a link or a file: its squares, and how many make a row.
@@ -77,21 +91,19 @@ pub fn kakuro(
     limits: Limits,
     budget: &Budget,
 ) -> Result<(PuzzleBuilder, usize), Problem> {
-    let (site, text) = match source.form {
-        Form::Link => link_parts(source.text).ok_or_else(|| wrong_kind(source, ""))?,
-        _ => ("", source.text.trim_start()),
-    };
-    if site.contains("kanpen.net/") || text.starts_with("problem=") {
-        return Err(invalid("this is a Kanpen link: load it at puzz.link, and send that link"));
-    }
-    if header(source).any(is_variant) {
+    let Header { site, text, kind, is_variant } = Header::of(source)?;
+    if is_variant {
         return Err(invalid(
-            "`v:` marks a variant of the rules: if the usual rules hold, remove it",
+            "`v:` marks a variant of the rules: if the usual ones hold, remove it",
         ));
     }
-    let names = ["kakuro", "kakuro_edit", "kakuro_play"];
-    if !names.iter().any(|name| kind(source).eq_ignore_ascii_case(name)) {
-        return Err(wrong_kind(source, "Kakuro: send one for `kakuro`"));
+    if !["kakuro", "kakuro_edit", "kakuro_play"].iter().any(|name| kind.eq_ignore_ascii_case(name))
+    {
+        return Err(if site.contains("kanpen.net/") {
+            invalid("this is a Kanpen link: load it at puzz.link, and send the link that it gives")
+        } else {
+            wrong_kind(source, "Kakuro: send one for `kakuro`")
+        });
     }
     let read_file = |source: &Source<'_>| {
         Scanner::run(budget, |scanner| {
@@ -108,23 +120,9 @@ pub fn kakuro(
         _ if source.form == Form::Link => link(text, limits, budget)?,
         _ => read_file(source)?,
     };
-    drop_hidden_sums(&mut squares, cols);
+    // The player keeps, hides and ignores a sum whose run was blocked after it was typed.
+    squares.erase_idle_sums(cols);
     Ok((squares, cols))
-}
-
-/// The player keeps, hides and ignores a sum whose run was blocked after it was typed.
-fn drop_hidden_sums(squares: &mut PuzzleBuilder, cols: usize) {
-    for index in 0..squares.len() {
-        if let Square::Wall { down, across } = squares.get(index) {
-            // The left column holds only walls, so no run goes on past the end of a row.
-            let shown = |sum, step| {
-                let has_run =
-                    index + step < squares.len() && squares.get(index + step) == Square::Blank;
-                if has_run { sum } else { 0 }
-            };
-            squares.set(index, Square::Wall { down: shown(down, cols), across: shown(across, 1) });
-        }
-    }
 }
 
 /// The two sides of the grid, with its border.
@@ -168,36 +166,34 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, u
     }
 
     let mut builder = PuzzleBuilder::default();
-    builder.reserve(rows * cols);
-    (0..cols).for_each(|_| builder.push(Square::BLOCK));
+    builder.resize(rows * cols);
     let mut blanks = 0;
-    for _ in 1..rows {
-        builder.push(Square::BLOCK);
-        for _ in 1..cols {
-            budget.spend(1)?;
-            if blanks == 0 {
-                match letters.next() {
-                    Some(letter @ 'k'..='z') => blanks = letter as u8 - b'j',
-                    Some('.') => builder.push(Square::BLOCK),
-                    down => builder
-                        .push(Square::Wall { down: sum(down)?, across: sum(letters.next())? }),
-                }
-            }
+    for row in 1..rows {
+        budget.spend(cols)?;
+        for index in row * cols + 1..(row + 1) * cols {
             if blanks > 0 {
                 blanks -= 1;
-                builder.push(Square::Blank);
+                continue;
+            }
+            match letters.next() {
+                Some(letter @ 'k'..='z') => blanks = letter as u8 - b'k',
+                Some('.') => builder.set(index, Square::BLOCK),
+                down => {
+                    builder.set(
+                        index,
+                        Square::Wall { down: sum(down)?, across: sum(letters.next())? },
+                    );
+                }
             }
         }
     }
+    let mut border_sum = |next| if next == Square::Blank { sum(letters.next()) } else { Ok(0) };
+    builder.set(0, Square::BLOCK);
     for col in 1..cols {
-        if builder.get(cols + col) == Square::Blank {
-            builder.set(col, Square::Wall { down: sum(letters.next())?, across: 0 });
-        }
+        builder.set(col, Square::Wall { down: border_sum(builder.get(cols + col))?, across: 0 });
     }
-    for row in 1..rows {
-        if builder.get(row * cols + 1) == Square::Blank {
-            builder.set(row * cols, Square::Wall { down: 0, across: sum(letters.next())? });
-        }
+    for index in (cols..rows * cols).step_by(cols) {
+        builder.set(index, Square::Wall { down: 0, across: border_sum(builder.get(index + 1))? });
     }
     if blanks > 0 || letters.next().is_some() {
         return Err(invalid("the link holds more than its size allows: copy it again, alone"));

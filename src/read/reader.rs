@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::grammar::Grammar;
 use super::json;
 use super::limits::Limits;
-use super::lines::breaks;
+use super::lines::{breaks, skip_whitespace};
 use super::sheet::Draft;
 use super::source::{Form, Source};
 use super::text::Text;
@@ -26,10 +26,7 @@ pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Problem> {
 
 /// Whether a body is JSON: it starts with `{` or `[`.
 pub fn is_json(text: &str) -> bool {
-    // No budget is polled here, so blank lines are passed a vector at a time.
-    let is_blank = |bytes: &&[u8; 64]| bytes.iter().fold(true, |all, &byte| all & (byte <= b' '));
-    let blank = text.as_bytes().as_chunks().0.iter().take_while(is_blank).count();
-    text[64 * blank..].trim_ascii_start().starts_with(['{', '['])
+    skip_whitespace(text).starts_with(['{', '['])
 }
 
 /// Reads one kind of puzzle.

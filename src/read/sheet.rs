@@ -59,13 +59,13 @@ impl<'a, G: Grammar> Sheet<'a, G> {
                 self.separators = self.grammar.separators_under(row);
             }
             let mut is_padded = false;
-            G::tokens(row, self.separators).try_for_each(|token| {
+            for token in G::tokens(row, self.separators) {
                 is_padded = token.is_empty();
                 if is_padded && self.next.row == 0 {
                     self.empty_on_top.get_or_insert(self.next);
                 }
-                self.push(token)
-            })?;
+                self.push(token)?;
+            }
             self.padded_rows += usize::from(is_padded);
         }
         self.end_row()
@@ -84,7 +84,7 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     }
 
     /// Adds the cell that `token` spells.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, token: &str) -> Result<(), Problem> {
         match self.grammar.push(&mut self.store, token, self.next) {
             Ok(()) => self.advance(),
@@ -99,7 +99,7 @@ impl<'a, G: Grammar> Sheet<'a, G> {
         self.advance()
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<(), Problem> {
         let cells_left = self.cells_left.checked_sub(1);
         self.cells_left = cells_left.ok_or_else(|| self.limits.too_many_cells())?;

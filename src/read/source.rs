@@ -46,7 +46,7 @@ impl<'t> Source<'t> {
     /// The source that is `text`, a slice of this one.
     pub(super) fn part(&self, text: &'t str) -> Self {
         let before = &self.text[..offset(self.text, text)];
-        let indent = match before.rfind('\n') {
+        let indent = match memchr::memrchr(b'\n', before.as_bytes()) {
             Some(at) => before.len() - at - 1,
             None => self.indent + before.len(),
         };

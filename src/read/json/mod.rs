@@ -14,7 +14,7 @@ pub use grid::{GridVisitor, grid};
 use super::body::bad_json;
 use super::grammar::Grammar;
 use super::limits::Limits;
-use super::lines::{Scanner, Separators, offset};
+use super::lines::{Scanner, Separators, offset, skip_whitespace};
 use super::records;
 use super::sheet::Draft;
 use super::source::{Form, Source, Sources};
@@ -30,8 +30,11 @@ pub fn split<'t>(
     budget: &Budget,
 ) -> Result<Vec<Source<'t>>, Problem> {
     let mut sources = Sources::new(text, limits);
-    if text.trim_ascii_start().starts_with('[') {
-        each_item(&Source::object(text), |item: &RawValue| sources.push(item.get(), Form::Json))?;
+    let text = skip_whitespace(text).trim_ascii_end();
+    if text.starts_with('[') {
+        each_item(&sources.rest.part(text), |item: &RawValue| {
+            sources.push(item.get(), Form::Json)
+        })?;
         let items = &sources.found;
         if !items.is_empty() && items.iter().all(|item| item.text.starts_with(['"', '['])) {
             return Err(malformed(
@@ -51,7 +54,7 @@ pub fn split<'t>(
 /// Whether one line ends an object and the next starts one, as no single JSON value can.
 fn has_many_objects(text: &str) -> bool {
     memchr::memchr_iter(b'}', text.as_bytes()).any(|at| {
-        let next = text[at + 1..].trim_ascii_start();
+        let next = skip_whitespace(&text[at + 1..]);
         next.starts_with('{') && text[at..offset(text, next)].contains(['\n', '\r'])
     })
 }

@@ -51,8 +51,8 @@ impl Spelling {
     }
 
     /// The error for a spelling that the grid does not bear out.
-    fn refusal(&self, because: &str) -> Problem {
-        unknown(&self.token, self.cell, &format!("{}; {because}", advice(&self.token)))
+    fn refuse(&self, because: &str) -> Result<(), Problem> {
+        Err(unknown(&self.token, self.cell, &format!("{}; {because}", advice(&self.token))))
     }
 }
 
@@ -68,12 +68,15 @@ impl Dialect {
         let square =
             if token.is_empty() { Square::Blank } else { self.learn(token, cell, squares)? };
         if square == Square::Blank {
-            self.is_doubtful.resize(squares.len(), false);
-            self.is_doubtful.push(true);
+            if self.is_doubtful.len() <= squares.len() {
+                self.is_doubtful.resize(squares.len() + 1024, false);
+            }
+            self.is_doubtful[squares.len()] = true;
         }
         Ok(square)
     }
 
+    #[inline(never)]
     fn learn(
         &mut self,
         token: &str,
@@ -87,83 +90,62 @@ impl Dialect {
         } else if let Some((clue, mark)) = marked_clue(token)
             && (token != "-1" || is(&self.clue, "-"))
         {
-            Spelling::learn(&mut self.clue, mark, token, cell)?.uses += usize::from(has_sum(clue));
+            Spelling::learn(&mut self.clue, mark, token, cell)?.uses += usize::from(has_sum(&clue));
             Ok(clue)
-        } else if is_symbol(token) && (self.blank.is_some() || squares.squares().any(has_sum)) {
+        } else if is_symbol(token)
+            && (self.blank.is_some() || squares.squares().any(|it| has_sum(&it)))
+        {
             Spelling::learn(&mut self.blank, token, token, cell)?.uses += 1;
             Ok(Square::Blank)
         } else {
-            Err(advice(token))
+            Err(advice(token).into())
         }
     }
 
     /// Checks what was learnt against all the `squares`, which make rows of `cols`.
     pub fn check(&self, squares: &PuzzleBuilder, cols: usize) -> Result<(), Problem> {
-        let count =
-            |is_wanted: fn(Square) -> bool| squares.squares().filter(|&it| is_wanted(it)).count();
-        let blanks = count(|square| square == Square::Blank);
+        let count = |is_wanted: fn(&Square) -> bool| squares.squares().filter(is_wanted).count();
         if let Some(blank) = &self.blank {
-            if blank.uses < blanks {
-                return Err(blank.refusal("other blanks are written in another way"));
+            if blank.uses < count(|square| *square == Square::Blank) {
+                return blank.refuse("other blanks are written in another way");
             }
-            if blank.uses == 1 && count(|square| matches!(square, Square::Given(_))) > 0 {
-                return Err(blank.refusal("it is alone among givens"));
+            if blank.uses == 1 && count(is_open) > 1 {
+                return blank.refuse("it is alone among givens");
             }
         }
-        if let Some(cell) = self.first_possible_block(squares, cols) {
+        if let Some(cell) = squares.first_unclued(cols, &self.is_doubtful) {
             let token = self.blank.as_ref().map_or("", |blank| &blank.token);
             return Err(unknown(token, cell, BLOCK_OR_BLANK));
         }
-
-        let left_column = || (0..squares.len()).step_by(cols).map(|index| squares.get(index));
-        let is_bordered = (squares.squares().take(cols).chain(left_column()))
-            .all(|square| matches!(square, Square::Wall { .. }));
-        let unbordered = "a grid with tokens of its own needs blocks or clues all along its top row \
-                          and left column";
+        let left_column = (0..squares.len()).step_by(cols.max(1)).map(|index| squares.get(index));
+        let mut border = squares.squares().take(cols).chain(left_column.clone());
         match (&self.clue, &self.block) {
-            (Some(clue), _) if clue.uses < count(has_sum) || clue.uses == 0 => {
-                Err(clue.refusal("other clues are written in another way"))
+            (Some(clue), _) if clue.uses < count(has_sum).max(1) => {
+                clue.refuse("other clues are written in another way")
             }
-            (_, Some(own)) | (Some(own), _) if !is_bordered => Err(own.refusal(unbordered)),
+            (_, Some(own)) | (Some(own), _) if border.any(|square| is_open(&square)) => {
+                own.refuse("new tokens need blocks or clues all along the top row and left column")
+            }
+            (_, Some(block)) if count(is_open) == 0 => {
+                block.refuse("blocks and blanks cannot share a symbol")
+            }
             (_, Some(block))
-                if block.uses * cols == squares.len() && !left_column().any(has_sum) =>
+                if block.uses == left_column.len()
+                    && left_column.clone().all(|square| square == Square::BLOCK) =>
             {
-                Err(block.refusal("it starts every line, so it may be no cell at all"))
-            }
-            (_, Some(block)) if blanks == 0 && has_clue_before_wall(squares) => {
-                Err(block.refusal("blocks and blanks cannot share a symbol"))
+                block.refuse("it starts every line, so it may be no cell at all")
             }
             _ => Ok(()),
         }
     }
-
-    /// The first doubtful blank that no sum reaches.
-    fn first_possible_block(&self, squares: &PuzzleBuilder, cols: usize) -> Option<Cell> {
-        let mut has_sum_above = vec![false; cols];
-        let mut squares = squares.squares();
-        for (row, line) in self.is_doubtful.chunks(cols.max(1)).enumerate() {
-            let mut has_sum_left = false;
-            for (col, (&is_doubtful, square)) in line.iter().zip(&mut squares).enumerate() {
-                if let Square::Wall { down, across } = square {
-                    has_sum_above[col] = down > 0;
-                    has_sum_left = across > 0;
-                }
-                if is_doubtful & !(has_sum_above[col] | has_sum_left) {
-                    return Some(Cell { row, col });
-                }
-            }
-        }
-        None
-    }
 }
 
-fn has_sum(square: Square) -> bool {
-    matches!(square, Square::Wall { down, across } if down | across != 0)
+fn is_open(square: &Square) -> bool {
+    !matches!(square, Square::Wall { .. })
 }
 
-fn has_clue_before_wall(squares: &PuzzleBuilder) -> bool {
-    let mut pairs = squares.squares().zip(squares.squares().skip(1));
-    pairs.any(|pair| matches!(pair, (Square::Wall { across: 1.., .. }, Square::BLOCK)))
+fn has_sum(square: &Square) -> bool {
+    !is_open(square) && *square != Square::BLOCK
 }
 
 /// Whether `token` could stand for a block or a blank: it holds no sum or given.
@@ -194,30 +176,21 @@ pub fn marked_clue(token: &str) -> Option<(Square, &str)> {
 
 /// What to write in place of `token`.
 #[cold]
-fn advice(token: &str) -> String {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_month = |text: &str| text.len() == 3 && text.chars().all(char::is_alphabetic);
-    let parts: Vec<&str> = token.splitn(4, ['\\', '/', '-', '.', ':']).collect();
-    let numbers = parts.iter().filter(|part| is_number(part)).count();
-    let months = parts.iter().filter(|part| is_month(part)).count();
-    match (parts.len(), numbers, months) {
-        (1, 1, _) => {
-            r"a given is 1 to 9; write `.` for a blank, `#` for a block, and a clue as down\across"
-                .into()
+fn advice(token: &str) -> &'static str {
+    let parts = token.splitn(4, ['\\', '/', '-', '.', ':']);
+    let is_number = |part: &&str| part.parse::<u128>().is_ok();
+    let is_month = |part: &&str| part.len() == 3 && part.chars().all(char::is_alphabetic);
+    let numbers = parts.clone().filter(is_number).count();
+    match (parts.clone().count(), numbers, parts.filter(is_month).count()) {
+        (3, 3, _) | (3, 2, 1) | (2, 1, 1) if !token.contains('\\') => {
+            r"a spreadsheet has turned a clue such as 4/3 into a date; type it again as 4\3"
         }
-        (3, 3, _) | (3, 2, 1) | (2, 1, 1) => {
-            r"a spreadsheet has turned a clue such as 4/3 into a date; type it again as 4\3".into()
-        }
-        (2, 1.., _)
-            if token.contains(['\\', '/'])
-                && parts.iter().any(|part| part.len() > 9 && is_number(part)) =>
-        {
-            format!("the sum is too large; it can be at most {}", u32::MAX)
+        (2, 1.., _) if token.bytes().filter(u8::is_ascii_digit).count() > 9 => {
+            "the sum is too large; it can be at most 4294967295"
         }
         _ => {
             "unknown token; write `#` for a block, `.` for a blank, 1 to 9 for a given, or a clue \
-              as down\\across"
-                .into()
+             as down\\across"
         }
     }
 }

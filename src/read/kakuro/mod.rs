@@ -33,20 +33,15 @@ pub struct Kakuro {
 #[derive(Debug)]
 pub struct Squares {
     builder: PuzzleBuilder,
-    implied_rules: Option<Rules>,
+    /// Whether every one was in the judge's tokens.
+    is_judge: bool,
+    /// The rules that their form implies otherwise.
+    rules: Option<Rules>,
     /// Made when the first token needs it.
     dialect: Option<Box<Dialect>>,
 }
 
 impl Squares {
-    /// Notes whether the latest tokens were the judge's.
-    #[inline]
-    fn note(&mut self, is_judge: bool) {
-        if !is_judge {
-            self.implied_rules = None;
-        }
-    }
-
     fn check_dialect(&self, cols: usize) -> Result<(), Problem> {
         self.dialect.as_ref().map_or(Ok(()), |dialect| dialect.check(&self.builder, cols))
     }
@@ -91,10 +86,10 @@ impl Grammar for Tokens {
         let is_judge = start.windows(JUDGE_TOKEN).any(|token| token == b"XXXXXXX");
         let mut builder = PuzzleBuilder::default();
         builder.reserve(max_cells.min(1 + text.len() / if is_judge { JUDGE_TOKEN + 1 } else { 2 }));
-        Squares { builder, implied_rules: Some(Rules::Repeats), dialect: None }
+        Squares { builder, is_judge: true, rules: None, dialect: None }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&self, squares: &mut Squares, token: &str, cell: Cell) -> Result<(), String> {
         let (square, is_judge) = match square(token.as_bytes()) {
             Some(known) if !token.is_empty() => known,
@@ -104,13 +99,13 @@ impl Grammar for Tokens {
             }
         };
         squares.builder.push(square);
-        squares.note(is_judge);
+        squares.is_judge &= is_judge;
         Ok(())
     }
 
     fn push_clue(squares: &mut Squares, down: u32, across: u32) -> bool {
         squares.builder.push(Square::Wall { down, across });
-        squares.note(false);
+        squares.is_judge = false;
         true
     }
 
@@ -130,7 +125,7 @@ impl Grammar for Tokens {
             builder.resize(start);
             return None;
         };
-        squares.note(is_judge);
+        squares.is_judge &= is_judge;
         Some(squares.builder.len() - start)
     }
 
@@ -140,7 +135,7 @@ impl Grammar for Tokens {
         budget: &Budget,
     ) -> Result<(Squares, usize), Problem> {
         let (builder, cols) = pzpr::kakuro(source, limits, budget)?;
-        Ok((Squares { builder, implied_rules: Some(Rules::Classic), dialect: None }, cols))
+        Ok((Squares { builder, is_judge: false, rules: Some(Rules::Classic), dialect: None }, cols))
     }
 
     fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str, Problem> {
@@ -154,8 +149,9 @@ impl Grammar for Tokens {
 
     fn puzzle(squares: Squares, cols: usize) -> Result<Kakuro, Problem> {
         squares.check_dialect(cols)?;
+        let implied_rules = squares.is_judge.then_some(Rules::Repeats).or(squares.rules);
         let (error, fits_swapped) = match squares.builder.build_or_try_swapped(cols) {
-            Ok(puzzle) => return Ok(Kakuro { puzzle, implied_rules: squares.implied_rules }),
+            Ok(puzzle) => return Ok(Kakuro { puzzle, implied_rules }),
             Err(failure) => failure,
         };
         Err(match error {

@@ -56,8 +56,9 @@ impl<G: Grammar> Text<'_, G> {
             let is_number = !digits.is_empty() && digits.chars().all(is_digit);
             is_number.then(|| digits.parse().unwrap_or(usize::MAX))
         };
-        let line = line.trim_matches(is_filler);
-        if !line.starts_with(is_digit) || line.len() > MAX_SIZE_BYTES {
+        let line = line.trim_start_matches(is_filler);
+        let line = line.starts_with(is_digit).then(|| line.trim_end_matches(is_filler))?;
+        if line.len() > MAX_SIZE_BYTES {
             return None;
         }
         let Some(end) = line.find(|letter| !is_digit(letter)) else {
@@ -108,18 +109,25 @@ impl<G: Grammar> Text<'_, G> {
             && !line.starts_with('{')
     }
 
-    /// Moves past the wordy lines, and counts them.
-    pub(super) fn skip_titles(&self, lines: &mut Lines<'_, '_>) -> usize {
-        let titles = lines.clone().take(MAX_TITLE_LINES).take_while(|line| self.is_wordy(line));
-        lines.take(titles.count()).count()
+    /// Moves past the wordy lines. Gives their number, and the line after them.
+    pub(super) fn skip_titles<'t>(&self, lines: &mut Lines<'t, '_>) -> (usize, Option<&'t str>) {
+        let mut titles = 0;
+        loop {
+            match lines.peek() {
+                Some(line) if titles < MAX_TITLE_LINES && self.is_wordy(line) => lines.next(),
+                next => return (titles, next),
+            };
+            titles += 1;
+        }
     }
 
-    /// Moves to the first row, and says whether it passed a title. A wordy line with as many
-    /// cells as a row is a bad row.
-    pub(super) fn skip_to_grid(&self, lines: &mut Lines<'_, '_>) -> bool {
-        let mut grid = lines.clone();
-        let titles = self.skip_titles(&mut grid);
-        let Some(top) = (titles > 0).then(|| grid.peek()).flatten() else { return false };
+    /// Moves to the first row, and gives it. A wordy line with as many cells as a row is a bad row.
+    pub(super) fn skip_to_grid<'t>(&self, lines: &mut Lines<'t, '_>) -> Option<&'t str> {
+        let (titles, top) = match self.skip_titles(&mut lines.clone()) {
+            (0, top) => return top,
+            (_, None) => return lines.peek(),
+            (titles, Some(top)) => (titles, top),
+        };
         let separators = self.grammar.separators();
         let cols = self.tokens(top).take(self.limits.max_cells).count();
         let is_title = |line: &&str| {
@@ -132,6 +140,7 @@ impl<G: Grammar> Text<'_, G> {
             is_padded || !self.has_cells(line, cols)
         };
         let titles = lines.clone().take(titles).take_while(is_title).count();
-        lines.take(titles).count() > 0
+        lines.take(titles).for_each(drop);
+        lines.peek()
     }
 }

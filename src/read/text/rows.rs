@@ -17,6 +17,8 @@ use crate::read::wording::{counted, invalid};
 struct Rows<'t, 's> {
     lines: Lines<'t, 's>,
     size: Option<[usize; 2]>,
+    /// The first of the lines.
+    top: &'t str,
     is_titled: bool,
 }
 
@@ -25,14 +27,14 @@ impl<G: Grammar> Text<'_, G> {
         if matches!(source.form, Form::Link | Form::Pzprv3) {
             return G::shared(source, self.limits, self.budget);
         }
-        let Rows { lines, size, is_titled } = self.rows(source);
-        let mut sheet = Sheet::new(self.grammar, lines.rest, self.limits, self.budget);
-        match size {
-            Some(size) => self.sized_rows(source, lines.clone(), size, &mut sheet)?,
-            None => self.bare_rows(source, lines.clone(), is_titled, &mut sheet)?,
+        let grid = self.rows(source);
+        let mut sheet = Sheet::new(self.grammar, grid.lines.rest, self.limits, self.budget);
+        match grid.size {
+            Some(size) => self.sized_rows(source, &grid, size, &mut sheet)?,
+            None => self.bare_rows(source, &grid, &mut sheet)?,
         }
         match sheet.empty_on_top {
-            Some(cell) if !self.has_empty_blanks(&lines) => Err(unknown("", cell, BLOCK_OR_BLANK)),
+            Some(cell) if !self.has_empty_blanks(&grid) => Err(unknown("", cell, BLOCK_OR_BLANK)),
             _ => sheet.finish(),
         }
     }
@@ -47,8 +49,8 @@ impl<G: Grammar> Text<'_, G> {
             (Form::Pzprv3, _) | (_, None) => return problem,
             (_, Some(row)) => row,
         };
-        let mut lines = self.rows(source).lines;
-        if row == 0 && lines.peek().is_some_and(|top| self.is_wordy(top)) {
+        let Rows { mut lines, top, .. } = self.rows(source);
+        if row == 0 && self.is_wordy(top) {
             problem.detail += "; if this line is a title, remove it";
         } else if lines.clone().take(2).filter(|line| self.has_cells(line, 1)).count() == 2 {
             problem.detail += "; the text has one cell on each line, so it is one column: \
@@ -66,18 +68,19 @@ impl<G: Grammar> Text<'_, G> {
             Form::Sized { are_square, .. } => self.size(&mut lines, are_square),
             _ => None,
         };
-        let is_titled = self.skip_to_grid(&mut lines);
-        Rows { lines, size, is_titled }
+        let untitled = lines.rest.len();
+        let top = self.skip_to_grid(&mut lines).unwrap_or_default();
+        Rows { is_titled: lines.rest.len() < untitled, lines, size, top }
     }
 
-    fn has_empty_blanks(&self, grid: &Lines<'_, '_>) -> bool {
-        let tokens = grid.clone().take(4).flat_map(|line| self.tokens(line));
-        G::has_empty_blanks(grid.rest, tokens.take(1000))
+    fn has_empty_blanks(&self, grid: &Rows<'_, '_>) -> bool {
+        let tokens = grid.lines.clone().take(4).flat_map(|line| self.tokens(line));
+        G::has_empty_blanks(grid.lines.rest, tokens.take(1000))
     }
 
     /// What makes a line of `grid` a row: a spreadsheet may have padded them all.
-    fn trimmer(&self, grid: &Lines<'_, '_>) -> impl Fn(&str) -> &str + use<G> {
-        let top = grid.peek().unwrap_or_default();
+    fn trimmer(&self, grid: &Rows<'_, '_>) -> impl Fn(&str) -> &str + use<G> {
+        let top = grid.top;
         let padding = (self.grammar.separators().unpadded(top) != top && !top.starts_with('|'))
             .then(|| self.grammar.separators_under(top))
             .filter(|separators| separators.unpadded(top) != top && !self.has_empty_blanks(grid));
@@ -87,7 +90,7 @@ impl<G: Grammar> Text<'_, G> {
     fn sized_rows<'t>(
         &self,
         source: &Source<'t>,
-        mut lines: Lines<'t, '_>,
+        grid: &Rows<'t, '_>,
         [rows, cols]: [usize; 2],
         sheet: &mut Sheet<'_, G>,
     ) -> Result<(), Problem> {
@@ -101,16 +104,14 @@ impl<G: Grammar> Text<'_, G> {
                 format!("the size {fault}: give the grid's rows and columns, each 1 or more");
             return Err(invalid(detail).on_line(source.line));
         }
-        let trim = self.trimmer(&lines);
+        let mut lines = grid.lines.clone();
+        let trim = self.trimmer(grid);
         let mut border = 0;
         while sheet.next.row < rows + border {
             let before = lines.rest;
             let Some(line) = lines.next() else {
                 let row = sheet.next.row;
-                let mut found = counted(row, "row");
-                if border > 0 {
-                    found += &format!(" of {}", counted(sheet.cols, "cell"));
-                }
+                let found = format!("{} of {}", counted(row, "row"), counted(sheet.cols, "cell"));
                 let fault = format!("the grid has {found}: add the rest, or correct the size");
                 return Err(broken(source.text, fault).at(Cell { row, col: 0 }));
             };
@@ -130,10 +131,11 @@ impl<G: Grammar> Text<'_, G> {
                 return Err(broken(line, fault).at(Cell { row: 0, col: cols.min(sheet.cols) }));
             }
         }
-        if matches!(source.form, Form::Sized { is_last: false, .. }) {
-            self.skip_titles(&mut lines);
-        }
-        match lines.peek() {
+        let next = match source.form {
+            Form::Sized { is_last: false, .. } => self.skip_titles(&mut lines).1,
+            _ => lines.peek(),
+        };
+        match next {
             Some(line) if !self.is_closing(&lines) || self.is_row(line, sheet.cols) => {
                 let fault = "is left over: remove it, or correct the size or the count of cases";
                 Err(broken(line, format!("{} {fault}", excerpt(line))))
@@ -145,19 +147,18 @@ impl<G: Grammar> Text<'_, G> {
     fn bare_rows<'t>(
         &self,
         source: &Source<'t>,
-        mut lines: Lines<'t, '_>,
-        is_titled: bool,
+        grid: &Rows<'t, '_>,
         sheet: &mut Sheet<'_, G>,
     ) -> Result<(), Problem> {
-        let grid = lines.clone();
-        let trim = self.trimmer(&grid);
-        let top = LazyCell::new(|| grid.peek().unwrap_or_default());
+        let mut lines = grid.lines.clone();
+        let trim = self.trimmer(grid);
         let is_top_row = |row| self.tokens(trim(row)).all(G::fits_top_row);
-        let is_bordered = LazyCell::new(|| is_top_row(*top));
+        let is_bordered = LazyCell::new(|| is_top_row(grid.top));
         // What a row of nothing but blanks would be made of.
         let divider = LazyCell::new(|| {
-            let divider = ['\t', ',', ';', '|'].into_iter().find(|&divider| top.contains(divider));
-            divider.filter(|_| self.has_empty_blanks(&grid))
+            let divider =
+                ['\t', ',', ';', '|'].into_iter().find(|&divider| grid.top.contains(divider));
+            divider.filter(|_| self.has_empty_blanks(grid))
         });
         loop {
             let before = lines.rest;
@@ -165,7 +166,7 @@ impl<G: Grammar> Text<'_, G> {
             let line = lines.next();
             let gap = &before[..line.map_or(before.len(), |line| offset(before, line))];
             if !matches!(gap, "" | "\n" | "\r\n") {
-                if !(is_top && is_titled || has_rule(gap))
+                if !(is_top && grid.is_titled || has_rule(gap))
                     && let Some(at) = divider.and_then(|divider| gap.find(divider))
                 {
                     let detail = "a row of nothing but separators could be blanks or an empty \

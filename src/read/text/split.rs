@@ -14,15 +14,14 @@ use crate::read::{pzpr, records};
 impl<G: Grammar> Text<'_, G> {
     pub fn split<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>, Problem> {
         let mut sources = Sources::new(body, self.limits);
-        let is_fenced = self.lines(body).next().is_some_and(|top| top.contains("```"));
-        let inner = (is_fenced && !self.grammar.is_mark('`')).then(|| unfenced(body)).flatten();
-        let text = inner.unwrap_or(body);
-        let mut lines = self.lines(text);
-        let Some(top) = lines.peek() else {
-            return Err(malformed("there is no puzzle: the input is empty"));
-        };
-        self.skip_titles(&mut lines);
-        let first = lines.peek().unwrap_or(top);
+        let mut lines = self.lines(body);
+        let top =
+            lines.peek().ok_or_else(|| malformed("there is no puzzle: the input is empty"))?;
+        if top.trim_ascii_start().starts_with("```") && !self.grammar.is_mark('`') {
+            lines.rest = unfenced(body).unwrap_or(body);
+        }
+        let text = lines.rest;
+        let first = self.skip_titles(&mut lines).1.unwrap_or(top);
         let place = |problem| Source::object(body).place(first, problem);
         if pzpr::is_link(first) {
             records::split(lines, &mut sources)?;
@@ -60,60 +59,62 @@ impl<G: Grammar> Text<'_, G> {
         are_square: bool,
         sources: &mut Sources<'t>,
     ) -> Result<(), Problem> {
-        while let Some(first) = lines.peek() {
-            let case = &lines.rest[offset(lines.rest, first)..];
-            let Some(size) = self.size(&mut lines, are_square).filter(|_| count != Some(0)) else {
-                // Over a grid of one column, a `1` could be a row with a typo in it.
-                if count == Some(1) && !self.has_cells(first, 1) {
-                    return sources.push(case, Form::Bare);
-                }
-                let detail = format!(
-                    "{} is not what the number above it promises: start with the count of cases, \
-                     then give each its size as `rows cols`",
-                    excerpt(first)
-                );
-                return Err(sources.rest.place(first, invalid(detail)));
-            };
-            if count == Some(sources.found.len() + 1)
-                || !self.find_next_case(&mut lines, size, are_square)
-            {
-                return sources.push(case, Form::Sized { are_square, is_last: true });
+        let Some(first) = lines.peek() else { return Ok(()) };
+        let mut case = &lines.rest[offset(lines.rest, first)..];
+        let Some(mut size) = self.size(&mut lines, are_square).filter(|_| count != Some(0)) else {
+            // Over a grid of one column, a `1` could be a row with a typo in it.
+            if count == Some(1) && !self.has_cells(first, 1) {
+                return sources.push(case, Form::Bare);
             }
-            let case = &case[..offset(case, lines.rest)];
-            sources.push(case, Form::Sized { are_square, is_last: false })?;
+            let detail = format!(
+                "{} is not what the number above it promises: start with the count of cases, \
+                     then give each its size as `rows cols`",
+                excerpt(first)
+            );
+            return Err(sources.rest.place(first, invalid(detail)));
+        };
+        while count != Some(sources.found.len() + 1)
+            && let Some((next, next_size)) = self.find_next_case(&mut lines, size, are_square)
+        {
+            let (text, rest) = case.split_at(offset(case, next));
+            sources.push(text, Form::Sized { are_square, is_last: false })?;
+            case = rest;
+            size = next_size;
         }
-        Ok(())
+        sources.push(case, Form::Sized { are_square, is_last: true })
     }
 
-    /// Moves from the first row of a case to the next size, if there is one.
-    fn find_next_case(
+    /// Moves from the first row of a case past the next size, if there is one. Gives the line
+    /// that starts that size, and its numbers.
+    fn find_next_case<'t>(
         &self,
-        lines: &mut Lines<'_, '_>,
+        lines: &mut Lines<'t, '_>,
         [rows, cols]: [usize; 2],
         are_square: bool,
-    ) -> bool {
+    ) -> Option<(&'t str, [usize; 2])> {
         let top = lines.clone();
         let border = LazyCell::new(|| {
             let is_exact = top.peek().is_some_and(|row| self.has_cells(row, cols));
             if is_exact { 0 } else { G::BORDER }
         });
-        for seen in 0.. {
-            let before = lines.clone();
-            let Some(line) = lines.next() else { break };
+        let mut seen = 0;
+        loop {
+            let mut from = lines.clone();
+            let line = lines.next()?;
             let is_row = || {
                 seen < rows.saturating_add(*border)
                     && self.is_row(line, cols.saturating_add(*border))
             };
             if let Some((first, _)) = self.numbers(line)
-                && !is_row()
-                && (first > 0 || !self.is_closing(&before))
-                && self.size(&mut before.clone(), are_square).is_some()
+                && (seen >= rows.saturating_add(G::BORDER) || !is_row())
+                && (first > 0 || !self.is_closing(&from))
+                && let Some(size) = self.size(&mut from, are_square)
             {
-                *lines = before;
-                return true;
+                *lines = from;
+                return Some((line, size));
             }
+            seen += 1;
         }
-        false
     }
 
     /// Whether one number comes next, and then a row of that many cells, as in ZOJ 1002.
