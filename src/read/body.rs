@@ -93,13 +93,25 @@ pub struct Submission {
 /// The caller's name for a puzzle. It comes back as it is written.
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(untagged, expecting = "`id` must be a string or a number")]
+#[serde(untagged, try_from = "&RawValue")]
 enum PuzzleId {
     #[default]
     #[serde(skip)]
-    None,
+    Checked,
     Text(String),
     Number(f64),
+}
+
+impl TryFrom<&RawValue> for PuzzleId {
+    type Error = &'static str;
+
+    fn try_from(id: &RawValue) -> Result<Self, Self::Error> {
+        if is_id(id) { Ok(Self::Checked) } else { Err("`id` must be a string or a number") }
+    }
+}
+
+pub fn is_id(value: &RawValue) -> bool {
+    value.get().starts_with(|first| matches!(first, '"' | '-' | '0'..='9'))
 }
 
 /// A clue that needs no escaping. A side that is missing, null or 0 has no sum.
@@ -145,6 +157,7 @@ pub fn bad_json(source: &Source<'_>, error: &serde_json::Error) -> Problem {
         }
         _ => cause.into(),
     };
+    let cause = cause.replace("expected f64", "expected a number");
     let column = error.column() + if error.line() == 1 { source.indent } else { 0 };
     let mut detail = format!("bad JSON at column {column}: {cause}");
     // A clue that ends a string with one backslash hides the quote, and spoils what follows.

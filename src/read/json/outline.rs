@@ -6,6 +6,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::read::body::is_id;
 use crate::read::source::{Form, Source};
 
 const ID: &str = r#""id""#;
@@ -49,10 +50,6 @@ impl<'t> Source<'t> {
         let anywhere = || serde_json::from_str(self.text).ok().map(|Identified { id }| id);
         Outline::of(self.text).id.or_else(anywhere).filter(|id| is_id(id))
     }
-}
-
-fn is_id(value: &RawValue) -> bool {
-    value.get().starts_with(|first| matches!(first, '"' | '-' | '0'..='9'))
 }
 
 /// The id that starts `fields`, and what follows it.

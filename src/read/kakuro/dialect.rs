@@ -88,7 +88,7 @@ impl Dialect {
             Spelling::learn(&mut self.block, token, token, cell)?.uses += 1;
             Ok(Square::BLOCK)
         } else if let Some((clue, mark)) = marked_clue(token)
-            && (token != "-1" || is(&self.clue, "-"))
+            && (!is_symbol(token) || is(&self.clue, mark))
         {
             Spelling::learn(&mut self.clue, mark, token, cell)?.uses += usize::from(has_sum(&clue));
             Ok(clue)
