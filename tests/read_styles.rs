@@ -104,6 +104,7 @@ fn a_grid_may_have_its_own_tokens() {
         r#"{"grid": [[-1, "4/", "6/"], ["/3", 0, 0], ["/7", 0, 0]]}"#,
         r#"{"grid": [[null, {"down": 4}, {"down": 6}], "/3 ? ?", "/7 ? ?"]}"#,
         "pzprv3\nkakuro\n2\n2\n0 4 6\n3 . .\n7 . .\n. .\n. .\ninfo:{\n \"comment\": \"pzprv3\"\n}\n",
+        "https://puzz.link/p?pzprv3/kakuro/2/2/0%204%206/3%20.%20./7%20.%20.//info%3A%7B/%22pzprv3",
         "pzprv3/kakuro/2/2/0 4 6 /3 . . /7 . . /",
     ] {
         assert_eq!(kakuros(text), Ok(vec![TWO.map(String::from).into()]), "{text:?}");

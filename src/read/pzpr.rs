@@ -112,6 +112,7 @@ pub fn kakuro(
     };
     let (mut squares, cols) = match head(text, MAX_PREFIX).split_once('/') {
         Some((first, _)) if is_file(first) => {
+            let text = text.split_once("/info%3A").map_or(text, |(board, _comments)| board);
             let text = text.replace('/', "\n").replace("%20", " ").replace("%2C", ",");
             // Its lines are not lines of the body.
             let unplaced = |problem| Problem { line: None, ..problem }.within("in its file");
