@@ -1,5 +1,7 @@
 //! Explains why a puzzle has no classic fill: a few clues that clash, and the ways to repair them.
 
+use std::collections::BTreeSet;
+
 use super::classic::digits::LONGEST;
 use super::region::Region;
 use super::runs::{self, Runs};
@@ -7,18 +9,28 @@ use super::shrink::shrink;
 use super::{Clue, Conflict, Puzzle, repairs, repeats, wording};
 use crate::{Budget, Cell, Interrupted};
 
+/// The work allowed for shrinking a conflict: about 10 ms.
+const SHRINKING_WORK: u64 = 1_500_000;
+/// More for a conflict with repairs, which a person is likely to read. Hard puzzles need it.
+const FURTHER_WORK: u64 = 16_000_000;
+
 /// The conflict of a puzzle whose contradiction came to light `near` an open cell.
 pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict, Interrupted> {
     if let Some(conflict) = whatever_the_clues(puzzle, budget)? {
         return Ok(conflict);
     }
-    let clash = Clash::find(puzzle, near, budget)?;
-    let suspects = clash.kept.iter().map(|&run| clash.runs.all()[run as usize]);
-    let (repairs, is_complete) = repairs::find(puzzle, &clash.region, suspects.clone(), budget);
-    let mut clues = clash.clues();
+    let Clash { runs, region, mut kept, mut minimal } = Clash::find(puzzle, near, budget)?;
+    let run = |&number: &u32| runs.all()[number as usize];
+    let (repairs, is_complete) = repairs::find(puzzle, &region, kept.iter().map(run), budget);
+    if minimal == Ok(false) && is_complete && !repairs.is_empty() {
+        // A clue that can be repaired is in every conflict, so it needs no trial.
+        let repairable = BTreeSet::from_iter(repairs.iter().map(|repair| repair.clue));
+        kept.sort_by_key(|number| !repairable.contains(&runs.clue(&run(number))));
+        minimal = shrink(puzzle, &runs, &mut kept, repairable.len(), FURTHER_WORK, budget);
+    }
+    let mut clues = Vec::from_iter(kept.iter().map(|number| runs.clue(&run(number))));
     clues.sort_unstable();
-    let impossible = suspects.clone().find(|run| !run.is_classic());
-    let cause = match impossible {
+    let cause = match kept.iter().map(run).find(|run| !run.is_classic()) {
         Some(run) => Some(wording::unfillable(puzzle, run)),
         None if !repairs.is_empty() => None,
         None => Some(match cut_among(puzzle, &clues, budget) {
@@ -29,16 +41,16 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
             _ => wording::clash(&clues),
         }),
     };
-    let is_whole = clash.region.runs.len() == clash.runs.all().len();
-    let totals = wording::totals(&clash.region, (!is_whole).then_some(near));
+    let is_whole = region.runs.len() == runs.all().len();
+    let totals = wording::totals(&region, (!is_whole).then_some(near));
     let parts = Vec::from_iter([totals, cause, wording::repairs(&repairs)].into_iter().flatten());
     Ok(Conflict {
         message: parts.join("; "),
         clues,
-        minimal: Some(clash.minimal == Ok(true)),
+        minimal: Some(minimal == Ok(true)),
         repairs: Some(repairs),
         repairs_incomplete: !is_complete,
-        shrinking_interrupted: clash.minimal.is_err(),
+        shrinking_interrupted: minimal.is_err(),
     })
 }
 
@@ -89,7 +101,7 @@ impl Clash {
         let region = Region::around(&runs, seed, &mut vec![false; runs.all().len()], budget)?;
         let mut kept = region.runs.clone();
         kept.retain(|&run| runs.all()[run as usize].sum > 0);
-        let minimal = shrink(puzzle, &runs, &mut kept, budget);
+        let minimal = shrink(puzzle, &runs, &mut kept, 0, SHRINKING_WORK, budget);
         Ok(Self { runs, region, kept, minimal })
     }
 

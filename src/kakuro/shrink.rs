@@ -12,19 +12,20 @@ use super::classic::is_fillable;
 use super::runs::{Runs, SumRun};
 use crate::{Budget, Interrupted};
 
-/// The work allowed for shrinking a conflict, some 20 ms.
-const WORK: u64 = 4_000_000;
-/// The work allowed for one set of clues, so that a hard one does not use up all the rest.
-const TRIAL_WORK: u64 = WORK / 16;
-/// More clues than this could not even be laid out within that work.
+/// One set of clues gets this share of the work, so that a hard one does not use up all the rest.
+const TRIAL_SHARE: u64 = 16;
+/// More clues than this could not even be laid out within the work.
 const MOST_TRIED: usize = 2048;
 
-/// Drops from `kept`, which are runs whose clues clash, nearest first. True if it is then shown
-/// to be minimal. No run of the puzzle may be too long, or have a given twice.
+/// Drops from `kept`, which are runs whose clues clash, with about `work` at most. Its first
+/// `needed` are known to be in every conflict, and the rest are nearest first. True if it is then
+/// shown to be minimal. No run of the puzzle may be too long, or have a given twice.
 pub fn shrink(
     puzzle: &Puzzle,
     runs: &Runs,
     kept: &mut Vec<u32>,
+    needed: usize,
+    work: u64,
     budget: &Budget,
 ) -> Result<bool, Interrupted> {
     let marks = puzzle.marks().cells();
@@ -33,15 +34,15 @@ pub fn shrink(
         budget.spend(run.len as usize)?;
         givens.push(runs.cells(run).fold(0, |givens, cell| givens | only(marks[cell])));
     }
-    let trials = Trials { marks, runs, givens, until: budget.spent() + WORK, budget };
-    let mut count = 1;
+    let trials = Trials { marks, runs, givens, needed, work, until: budget.spent() + work, budget };
+    let mut count = needed.max(1);
     while count < kept.len() {
         if trials.can_meet(&kept[..count], false)? == Some(false) {
             kept.truncate(count);
         }
         count *= 2;
     }
-    let mut chunk = kept.len() / 4;
+    let mut chunk = (kept.len() - needed) / 4;
     while chunk > 1 {
         trials.drop_each(kept, chunk, false)?;
         chunk /= 2;
@@ -56,6 +57,8 @@ struct Trials<'a> {
     runs: &'a Runs,
     /// The given digits of each run.
     givens: Vec<u16>,
+    needed: usize,
+    work: u64,
     until: u64,
     budget: &'a Budget,
 }
@@ -73,7 +76,7 @@ impl Trials<'_> {
         everywhere: bool,
     ) -> Result<bool, Interrupted> {
         let mut is_sure = true;
-        for start in (0..kept.len()).step_by(chunk).rev() {
+        for start in (self.needed..kept.len()).step_by(chunk).rev() {
             if self.budget.spent() >= self.until {
                 return Ok(false);
             }
@@ -122,7 +125,7 @@ impl Trials<'_> {
             }
             part.push((through.map(|run| renumber(run) as u32), digits));
         }
-        is_fillable(&part, &sums, TRIAL_WORK, self.budget)
+        is_fillable(&part, &sums, self.work / TRIAL_SHARE, self.budget)
     }
 
     /// Adds cells until any fill of `cells` extends to the whole grid. It does once each blank left
