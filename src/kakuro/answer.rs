@@ -109,7 +109,6 @@ pub struct Conflict {
 /// Why a fill with repeats was given in place of a classic one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Fallback {
     /// The reason, for programs.
     pub cause: FallbackCause,

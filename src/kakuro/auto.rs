@@ -36,6 +36,7 @@ pub enum AutoError {
 
 /// Why a fill with repeats, though there is one, may not be what the caller wants.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Ambiguity {
     /// There is no classic fill, but the puzzle may be a newspaper's with a slip or two in it.
     #[error("{}", .0.message)]

@@ -21,12 +21,13 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
     }
     let Clash { runs, region, mut kept, mut minimal } = Clash::find(puzzle, near, budget)?;
     let run = |&number: &u32| runs.all()[number as usize];
-    let (repairs, is_complete) = repairs::find(puzzle, &region, kept.iter().map(run), budget);
-    if minimal == Ok(false) && is_complete && !repairs.is_empty() {
+    let (repairs, is_complete) = repairs::find(puzzle, region.totals, kept.iter().map(run), budget);
+    if !minimal && is_complete && !repairs.is_empty() {
         // A clue that can be repaired is in every conflict, so it needs no trial.
         let repairable = BTreeSet::from_iter(repairs.iter().map(|repair| repair.clue));
         kept.sort_by_key(|number| !repairable.contains(&runs.clue(&run(number))));
-        minimal = shrink(puzzle, &runs, &mut kept, repairable.len(), FURTHER_WORK, budget);
+        minimal =
+            shrink(puzzle, &runs, &mut kept, repairable.len(), FURTHER_WORK, budget) == Ok(true);
     }
     let mut clues = Vec::from_iter(kept.iter().map(|number| runs.clue(&run(number))));
     clues.sort_unstable();
@@ -41,16 +42,16 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
             _ => wording::clash(&clues),
         }),
     };
-    let is_whole = region.runs.len() == runs.all().len();
-    let totals = wording::totals(&region, (!is_whole).then_some(near));
+    let totals = wording::totals(&region, near);
     let parts = Vec::from_iter([totals, cause, wording::repairs(&repairs)].into_iter().flatten());
     Ok(Conflict {
         message: parts.join("; "),
         clues,
-        minimal: Some(minimal == Ok(true)),
+        minimal: Some(minimal),
         repairs: Some(repairs),
         repairs_incomplete: !is_complete,
-        shrinking_interrupted: minimal.is_err(),
+        // A budget that has run out fails even when nothing more is spent.
+        shrinking_interrupted: !minimal && budget.spend(0).is_err(),
     })
 }
 
@@ -91,17 +92,16 @@ pub struct Clash {
     /// The runs of those clues.
     kept: Vec<u32>,
     /// Whether it was shown that none can be dropped.
-    minimal: Result<bool, Interrupted>,
+    minimal: bool,
 }
 
 impl Clash {
     pub fn find(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Self, Interrupted> {
         let runs = Runs::find(puzzle, budget)?;
         let [seed, _] = runs.through(near.row * puzzle.cols() + near.col);
-        let region = Region::around(&runs, seed, &mut vec![false; runs.all().len()], budget)?;
-        let mut kept = region.runs.clone();
-        kept.retain(|&run| runs.all()[run as usize].sum > 0);
-        let minimal = shrink(puzzle, &runs, &mut kept, 0, SHRINKING_WORK, budget);
+        let region = Region::around(&runs, seed, budget)?;
+        let mut kept = region.clued.clone();
+        let minimal = shrink(puzzle, &runs, &mut kept, 0, SHRINKING_WORK, budget) == Ok(true);
         Ok(Self { runs, region, kept, minimal })
     }
 

@@ -3,10 +3,12 @@
 //! A *region* is a set of runs that are joined by crossings. Its across runs cover the same cells
 //! as its down runs, so both add up to the same total.
 
+use std::mem::replace;
+
 use super::classic;
 use super::runs::{Runs, SumRun};
 use crate::grid::Sides;
-use crate::{Budget, Direction, Interrupted};
+use crate::{Budget, Interrupted};
 
 impl SumRun {
     /// Whether different digits can fill it, givens aside.
@@ -16,44 +18,32 @@ impl SumRun {
 }
 
 pub struct Region {
-    /// Its runs, by their distance from the one that it was found from.
-    pub runs: Vec<u32>,
-    /// The sum of its across clues, and of its down clues.
-    pub totals: Sides<i64>,
-    /// Its runs that have no clue.
-    pub unclued: Vec<SumRun>,
+    /// Its runs that have a clue, by their distance from the one that it was found from.
+    pub clued: Vec<u32>,
+    /// The sum of its across clues, and of its down clues, unless a run has no clue.
+    pub totals: Option<Sides<i64>>,
+    /// Whether it is the puzzle's only region.
+    pub is_whole: bool,
 }
 
 impl Region {
-    /// The region of the run `seed`, whose runs it marks as `seen`.
-    pub fn around(
-        runs: &Runs,
-        seed: u32,
-        seen: &mut [bool],
-        budget: &Budget,
-    ) -> Result<Self, Interrupted> {
-        let mut region = Self { runs: vec![seed], totals: Sides::default(), unclued: Vec::new() };
+    /// The region of the run `seed`.
+    pub fn around(runs: &Runs, seed: u32, budget: &Budget) -> Result<Self, Interrupted> {
+        let mut seen = vec![false; runs.all().len()];
         seen[seed as usize] = true;
+        let mut found = vec![seed];
+        let mut totals = Sides::default();
         let mut visited = 0;
-        while let Some(&number) = region.runs.get(visited) {
+        while let Some(&number) = found.get(visited) {
             let run = &runs.all()[number as usize];
             budget.spend(2 * run.len as usize)?;
-            region.totals[run.direction] += i64::from(run.sum);
-            region.unclued.extend((run.sum == 0).then_some(run));
-            for other in runs.cells(run).flat_map(|cell| runs.through(cell)) {
-                if !std::mem::replace(&mut seen[other as usize], true) {
-                    region.runs.push(other);
-                }
-            }
+            totals[run.direction] += i64::from(run.sum);
+            let crossing = runs.cells(run).flat_map(|cell| runs.through(cell));
+            found.extend(crossing.filter(|&other| !replace(&mut seen[other as usize], true)));
             visited += 1;
         }
-        Ok(region)
-    }
-
-    /// The sum that `run` needs for the totals to agree, or one that no run can have.
-    pub fn balancing_sum(&self, run: &SumRun) -> u32 {
-        let both = self.totals[Direction::Across] + self.totals[Direction::Down];
-        let sum = i64::from(run.sum) + both - 2 * self.totals[run.direction];
-        u32::try_from(sum).ok().filter(|&sum| sum > 0).unwrap_or(u32::MAX)
+        found.retain(|&number| runs.all()[number as usize].sum > 0);
+        let totals = (found.len() == visited).then_some(totals);
+        Ok(Self { clued: found, totals, is_whole: visited == seen.len() })
     }
 }

@@ -5,29 +5,33 @@
 //! clue of a conflict.
 
 use super::classic::{self, Decision};
-use super::region::Region;
 use super::runs::SumRun;
 use super::{Puzzle, Repair};
-use crate::{Budget, Interrupted};
+use crate::grid::Sides;
+use crate::{Budget, Direction, Interrupted};
 
 /// The work allowed for all the repairs: about 0.1 s.
 const WORK: u64 = 20_000_000;
 /// More for each cell, so that a large easy puzzle can be solved some twenty times.
 const WORK_PER_CELL: u64 = 600;
 
-/// The repairs to `suspects`, which are the runs of a conflict in `region`, with the likeliest
-/// first; and whether those are all.
+/// The repairs to `suspects`, which are the runs of a conflict in a region with these `totals`,
+/// with the likeliest first; and whether those are all.
 pub fn find(
     puzzle: &Puzzle,
-    region: &Region,
+    totals: Option<Sides<i64>>,
     suspects: impl Iterator<Item = SumRun>,
     budget: &Budget,
 ) -> (Vec<Repair>, bool) {
     let changes = suspects.flat_map(|run| {
-        let balancing = region.balancing_sum(&run);
-        let sums = if region.unclued.is_empty() { balancing..=balancing } else { 1..=45 };
-        let is_change = move |&sum: &u32| sum != run.sum && SumRun { sum, ..run }.is_classic();
-        sums.filter(is_change).map(move |sum| (run, sum))
+        let balances = move |sum: u32| {
+            totals.is_none_or(|mut totals| {
+                totals[run.direction] += i64::from(sum) - i64::from(run.sum);
+                totals[Direction::Across] == totals[Direction::Down]
+            })
+        };
+        let sums = (1..=45).filter(move |&sum| sum != run.sum && balances(sum));
+        sums.filter(move |&sum| SumRun { sum, ..run }.is_classic()).map(move |sum| (run, sum))
     });
     let mut repairs = Vec::new();
     let is_complete = try_each(puzzle, changes, &mut repairs, budget) == Ok(true);

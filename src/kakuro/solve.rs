@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::classic::{self, Candidates, Decision};
-use super::repeats::{self, Cut};
-use super::{Conflict, Digits, Puzzle, Rules, conflict, wording};
+use super::{Conflict, Digits, Puzzle, Rules, conflict, repeats, wording};
 use crate::{Budget, Cell, Interrupted};
 
 /// A fill, or the reason that there is none.
@@ -31,12 +30,15 @@ pub fn solve<'p>(
     rules: Rules,
     budget: &Budget,
 ) -> Result<Outcome<'p>, Interrupted> {
-    Ok(match decide(puzzle, rules, budget)? {
-        Ok(solution) => Outcome::Solved(solution),
-        Err(Refutation::Near(cell)) => {
-            Outcome::Unsolvable(conflict::explain(puzzle, cell, budget)?)
-        }
-        Err(Refutation::Cut(cut)) => Outcome::Unsolvable(wording::of_cut(puzzle, cut)),
+    Ok(match rules {
+        Rules::Classic => match solve_classic(puzzle, budget)? {
+            Ok(solution) => Outcome::Solved(solution),
+            Err(near) => Outcome::Unsolvable(conflict::explain(puzzle, near, budget)?),
+        },
+        Rules::Repeats => match repeats::solve(puzzle, budget)? {
+            Ok(digits) => Outcome::Solved(Solution::new(puzzle, digits, None)),
+            Err(cut) => Outcome::Unsolvable(wording::of_cut(puzzle, cut)),
+        },
     })
 }
 
@@ -46,31 +48,23 @@ pub fn find_solution<'p>(
     rules: Rules,
     budget: &Budget,
 ) -> Result<Option<Solution<'p>>, Interrupted> {
-    Ok(decide(puzzle, rules, budget)?.ok())
-}
-
-/// What each solver knows of a puzzle that has no solution.
-enum Refutation {
-    Near(Cell),
-    Cut(Cut),
-}
-
-fn decide<'p>(
-    puzzle: &'p Puzzle,
-    rules: Rules,
-    budget: &Budget,
-) -> Result<Result<Solution<'p>, Refutation>, Interrupted> {
     Ok(match rules {
-        Rules::Classic => match classic::decide(puzzle, u64::MAX, budget)? {
-            Decision::Solved(digits, candidates) => {
-                Ok(Solution::new(puzzle, digits, Some(candidates)))
-            }
-            Decision::Unsolvable(near) => Err(Refutation::Near(near)),
-            Decision::OutOfWork => unreachable!("the work has no limit"),
-        },
-        Rules::Repeats => repeats::solve(puzzle, budget)?
-            .map(|digits| Solution::new(puzzle, digits, None))
-            .map_err(Refutation::Cut),
+        Rules::Classic => solve_classic(puzzle, budget)?.ok(),
+        Rules::Repeats => {
+            repeats::solve(puzzle, budget)?.ok().map(|digits| Solution::new(puzzle, digits, None))
+        }
+    })
+}
+
+/// A solution, or a cell near the contradiction.
+fn solve_classic<'p>(
+    puzzle: &'p Puzzle,
+    budget: &Budget,
+) -> Result<Result<Solution<'p>, Cell>, Interrupted> {
+    Ok(match classic::decide(puzzle, u64::MAX, budget)? {
+        Decision::Solved(digits, candidates) => Ok(Solution::new(puzzle, digits, Some(candidates))),
+        Decision::Unsolvable(near) => Err(near),
+        Decision::OutOfWork => unreachable!("the work has no limit"),
     })
 }
 

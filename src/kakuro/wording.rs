@@ -7,6 +7,7 @@ use super::region::Region;
 use super::repeats::Cut;
 use super::runs::{self, SumRun};
 use super::{Clue, Conflict, Puzzle, Repair};
+use crate::grid::Sides;
 use crate::{Cell, Direction};
 
 /// The conflict that a cut shows, with the count that explains it.
@@ -79,12 +80,12 @@ pub fn clash(clues: &[Clue]) -> String {
     }
 }
 
-/// How far the totals of a region differ, if they do. Give its `place` where there are others.
-pub fn totals(region: &Region, place: Option<Cell>) -> Option<String> {
-    let [across, down] = region.totals.0;
-    let place = place.map(|cell| format!(" in the region of {cell}")).unwrap_or_default();
+/// How far the totals of the region of `cell` differ, if they do.
+pub fn totals(region: &Region, cell: Cell) -> Option<String> {
+    let Sides([across, down]) = region.totals?;
+    let place = if region.is_whole { String::new() } else { format!(" in the region of {cell}") };
     let difference = across.abs_diff(down);
-    (difference > 0 && region.unclued.is_empty())
+    (difference > 0)
         .then(|| format!("the totals differ by {difference}{place} ({across} across, {down} down)"))
 }
 

@@ -39,17 +39,9 @@ pub struct Pen {
 
 /// The cells of `grid` that pass `test`, in reading order.
 pub fn cells_where<T>(grid: &Grid<T>, test: impl Fn(&T) -> bool) -> Vec<Cell> {
-    // Every cell is written and only a match is kept, as a branch here would be unpredictable.
-    let mut cells = vec![CORNER[0]; grid.cells().len()];
-    let mut count = 0;
-    for (row, line) in grid.lines().enumerate() {
-        for (col, value) in line.iter().enumerate() {
-            cells[count] = Cell { row, col };
-            count += usize::from(test(value));
-        }
-    }
-    cells.truncate(count);
-    cells
+    let places =
+        (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell { row, col }));
+    places.filter(|&cell| test(&grid[cell])).collect()
 }
 
 fn row_of(cell: &Cell) -> usize {
@@ -94,10 +86,10 @@ impl Canvas {
         }
     }
 
-    /// Like `stamp`, and explains the mark in the legend if it is used.
+    /// Like `stamp`, and explains the mark in the legend when it is first used.
     pub fn mark(&mut self, label: &'static str, stamps: &[Stamp], cells: &[Cell]) {
         self.stamp(stamps, cells);
-        if !cells.is_empty() {
+        if !cells.is_empty() && self.legend.iter().all(|key| key.label != label) {
             self.explain(label, |sample| sample.stamp(stamps, &CORNER));
         }
     }

@@ -1,7 +1,6 @@
 //! A Kakuro, as a newspaper prints it.
 
-use std::collections::BTreeMap;
-use std::slice;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::canvas::{CORNER, Canvas, Pen, SQUARE, Stamp, cells_where};
 use super::{Answer, CHANGED, FORCED};
@@ -14,13 +13,8 @@ const WALL: &[Stamp] = &[Stamp::new("wall", r##"fill="#253247""##, SQUARE)];
 const SHADE: &[Stamp] = &[Stamp::new("shade", r##"fill="#dde2ea""##, SQUARE)];
 const SPLIT: &[Stamp] = &[Stamp::new("split", r##"stroke="#98a2b3""##, "l40 40")];
 
-const FAULT_PAINT: &str = r##"fill="#d92d20""##;
 /// The halves of a clue cell.
-const FAULTS: Sides<Stamp> = Sides([
-    Stamp::new("fault", FAULT_PAINT, "h40v40z"),
-    Stamp::new("fault", FAULT_PAINT, "v40h40z"),
-]);
-
+const HALVES: Sides<&str> = Sides(["h40v40z", "v40h40z"]);
 /// The tags that hold a repair's sum in the first cell of its run, each pointing along the run.
 const TAGS: Sides<&str> = Sides(["m1 21h19l7 8-7 8h-19z", "m11 1h20v14l-10 6-10-6z"]);
 const NEW_SUM_PAINT: &str = r##"fill="#101828" font-size="13" font-weight="bold""##;
@@ -129,7 +123,17 @@ fn add_digits(canvas: &mut Canvas, squares: &Grid<Square>, answer: &Answer<'_, D
     }
 }
 
-/// Colours each clue's half of its cell, and rings its run.
+/// Colours each clue's half of its cell.
+fn add_faults(canvas: &mut Canvas, clues: impl Iterator<Item = Clue>) {
+    let clues = BTreeSet::from_iter(clues);
+    for direction in Direction::BOTH {
+        let facing = clues.iter().filter(|clue| clue.direction == direction);
+        let half = Stamp::new("fault", r##"fill="#d92d20""##, HALVES[direction]);
+        canvas.stamp(&[half], &Vec::from_iter(facing.map(|clue| clue.cell())));
+    }
+}
+
+/// Rings the run of each clue.
 fn add_conflict(canvas: &mut Canvas, squares: &Grid<Square>, clues: &[Clue]) {
     let run_of = |clue: &Clue| {
         let Cell { row, col } = clue.first_cell();
@@ -138,38 +142,28 @@ fn add_conflict(canvas: &mut Canvas, squares: &Grid<Square>, clues: &[Clue]) {
             |cell: &Cell| matches!(squares.get(*cell), Some(Square::Blank | Square::Given(_)));
         Run { length: ray.cells().take_while(is_open).count(), ..ray }
     };
-    for direction in Direction::BOTH {
-        let facing = clues.iter().filter(|clue| clue.direction == direction);
-        let cells = Vec::from_iter(facing.map(|clue| clue.cell()));
-        canvas.stamp(slice::from_ref(&FAULTS[direction]), &cells);
-    }
+    add_faults(canvas, clues.iter().copied());
     let paint = r##"fill="#d92d20" fill-opacity=".09" stroke="#d92d20" stroke-width="1.5""##;
     canvas.band("conflict", paint, 13, &clues.iter().map(run_of).collect::<Vec<_>>());
 }
 
 /// Tags the run of each clue that can be repaired with its likeliest new sum.
 fn add_repairs(canvas: &mut Canvas, repairs: &[Repair]) {
-    let mut likeliest = repairs.to_vec();
-    likeliest.sort_by_key(|repair| repair.clue);
-    likeliest.dedup_by_key(|repair| repair.clue);
-    let kinds = [
-        (true, "repair unique", r##"fill="#fdd663" stroke="#d92d20""##, "sum for one solution"),
-        (false, "repair", r##"fill="#fff" stroke="#d92d20""##, "sum for several"),
-    ];
-    for (unique, class, paint, label) in kinds {
-        let tag = |direction| [Stamp::new(class, paint, TAGS[direction])];
-        let of_kind = likeliest.iter().filter(|repair| repair.unique == unique);
-        for direction in Direction::BOTH {
-            let facing = of_kind.clone().filter(|repair| repair.clue.direction == direction);
-            let clues = Vec::from_iter(facing.clone().map(|repair| repair.clue.cell()));
-            canvas.stamp(slice::from_ref(&FAULTS[direction]), &clues);
-            let sums = BTreeMap::from_iter(facing.map(|found| (found.clue.first_cell(), found.to)));
-            let cells = Vec::from_iter(sums.keys().copied());
-            canvas.stamp(&tag(direction), &cells);
-            canvas.write(&NEW_SUMS[direction], &cells, |cell| sums[&cell]);
-        }
-        if of_kind.count() > 0 {
-            canvas.explain(label, |sample| sample.stamp(&tag(Direction::Across), &CORNER));
-        }
+    add_faults(canvas, repairs.iter().map(|repair| repair.clue));
+    for direction in Direction::BOTH {
+        // A later entry of the map replaces an earlier one, so the likeliest goes in last.
+        let facing = repairs.iter().rev().filter(|repair| repair.clue.direction == direction);
+        let shown = BTreeMap::from_iter(facing.map(|repair| (repair.clue.first_cell(), repair)));
+        let cells = Vec::from_iter(shown.keys().copied());
+        let (unique, several): (Vec<_>, _) = cells.iter().partition(|cell| shown[cell].unique);
+        let tag = |class, paint| [Stamp::new(class, paint, TAGS[direction])];
+        let filled = tag("repair unique", r##"fill="#fdd663" stroke="#d92d20""##);
+        canvas.mark("sum for one solution", &filled, &unique);
+        canvas.mark(
+            "sum for several",
+            &tag("repair", r##"fill="#fff" stroke="#d92d20""##),
+            &several,
+        );
+        canvas.write(&NEW_SUMS[direction], &cells, |cell| shown[&cell].to);
     }
 }
