@@ -3,7 +3,8 @@
 mod common;
 
 use common::kakuro::{
-    SEVEN, assert_solves, assert_true_conflict, clued, fills, lines, parse, random_puzzle, squares,
+    SEVEN, assert_solves, assert_true_conflict, clued, fills, lines, parse, planted, random_puzzle,
+    squares,
 };
 use crossrun::Budget;
 use crossrun::kakuro::{
@@ -155,13 +156,9 @@ fn random_hdu_grids_of_each_size_get_a_fill() {
 
 #[test]
 fn a_search_that_uses_up_its_work_is_asked_about() {
-    // One region of runs of seven, which leave propagation next to nothing to go on.
-    let size = 300;
-    let digit = |row: usize, col: usize| {
-        let is_wall = row == 0 || col == 0 || (row + 3 * col).is_multiple_of(8);
-        if is_wall { 0 } else { 1 + ((row + col) % 9) as u8 }
-    };
-    let fill: Vec<u8> = (0..size * size).map(|at| digit(at / size, at % size)).collect();
+    // One large region whose sums lean low: too loose to propagate, and too tight to guess.
+    let (mut rng, size) = (Rng::with_seed(3), 200);
+    let fill = planted(&mut rng, size, 0.15, 3);
     let puzzle = Puzzle::new(size, clued(size, &fill)).unwrap();
     let error = kakuro::solve_auto(&puzzle, &Budget::unlimited()).unwrap_err();
     assert_eq!(error, Ambiguity::OutOfWork.into());

@@ -5,8 +5,8 @@ mod common;
 use std::time::Duration;
 
 use common::kakuro::{
-    assert_solves, assert_true_conflict, clued, fills, lines, lines_with_only, random_puzzle,
-    shared, squares,
+    assert_solves, assert_true_conflict, clued, fills, lines, lines_with_only, planted,
+    random_puzzle, shared, squares,
 };
 use crossrun::kakuro::{self, Clue, Conflict, Digits, Outcome, Puzzle, Rules, Solution, Square};
 use crossrun::{Budget, Direction};
@@ -33,22 +33,6 @@ fn conflict(puzzle: &Puzzle) -> Conflict {
 
 fn clue(down: u32, across: u32) -> Square {
     Square::Wall { down, across }
-}
-
-/// A fill without repeats. Each cell takes the lowest of `draws` free digits, so more draws make
-/// tighter sums; a cell with none left is a wall.
-fn planted(rng: &mut Rng, size: usize, blocks: f64, draws: usize) -> Vec<u8> {
-    let mut fill = vec![0; size * size];
-    for at in (size..fill.len()).filter(|at| at % size > 0) {
-        let back = |step| {
-            (0..=at).rev().step_by(step).skip(1).map(|at| fill[at]).take_while(|&used| used > 0)
-        };
-        let free: Vec<u8> =
-            (1..=9).filter(|&digit| back(1).chain(back(size)).all(|used| used != digit)).collect();
-        let digit = (0..draws).filter_map(|_| rng.choice(&free)).min();
-        fill[at] = digit.filter(|_| rng.f64() >= blocks).map_or(0, |&digit| digit);
-    }
-    fill
 }
 
 fn assert_other_fill(puzzle: &Puzzle, solution: &Solution, other: &Digits) {

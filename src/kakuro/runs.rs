@@ -5,7 +5,7 @@ use super::puzzle::WALL;
 use super::{Clue, Puzzle};
 use crate::Direction::{Across, Down};
 use crate::grid::Sides;
-use crate::{Budget, Cell, Direction, Interrupted, Run};
+use crate::{Budget, Cell, Direction, Interrupted};
 
 /// A run, with its cells as indices in reading order.
 #[derive(Clone, Copy, Debug)]
@@ -36,12 +36,6 @@ impl SumRun {
     pub fn cells(self, cols: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         let step = step(self.direction, cols);
         (0..self.len as usize).map(move |offset| self.first as usize + offset * step)
-    }
-
-    /// Where it lies.
-    pub fn place(self, puzzle: &Puzzle) -> Run {
-        let Cell { row, col } = puzzle.marks().cell_at(self.first as usize);
-        Run { row, col, direction: self.direction, length: self.len as usize }
     }
 
     /// Its clue, if it has one.

@@ -128,6 +128,22 @@ pub fn random_fill(rng: &mut Rng, rows: usize, cols: usize, blocks: f64, rules: 
     fill
 }
 
+/// A fill without repeats. Each cell takes the lowest of `draws` free digits, so more draws make
+/// tighter sums; a cell with none left is a wall.
+pub fn planted(rng: &mut Rng, size: usize, blocks: f64, draws: usize) -> Vec<u8> {
+    let mut fill = vec![0; size * size];
+    for at in (size..fill.len()).filter(|at| at % size > 0) {
+        let back = |step| {
+            (0..=at).rev().step_by(step).skip(1).map(|at| fill[at]).take_while(|&used| used > 0)
+        };
+        let free: Vec<u8> =
+            (1..=9).filter(|&digit| back(1).chain(back(size)).all(|used| used != digit)).collect();
+        let digit = (0..draws).filter_map(|_| rng.choice(&free)).min();
+        fill[at] = digit.filter(|_| rng.f64() >= blocks).map_or(0, |&digit| digit);
+    }
+    fill
+}
+
 /// A puzzle of at most `size` rows and columns with none, one or many solutions, and at times
 /// givens, runs without a clue, and runs that start at the edge.
 pub fn random_puzzle(rng: &mut Rng, size: usize, rules: Rules) -> Puzzle {
