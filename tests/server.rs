@@ -46,6 +46,18 @@ fn the_memory_budget_takes_fractions_and_by_default_half_of_the_machine_at_most(
     assert!(budget(&["--threads", "4096"]) <= machine.total_memory() as f64 / 2.0);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn huge_pages_stay_off_where_they_were_switched_off_or_the_budget_is_small() {
+    for (variable, value) in [("MIMALLOC_ALLOW_THP", "0"), ("CROSSRUN_MEMORY", "256MiB")] {
+        let mut command = Command::new(BINARY);
+        let server = Server::spawn(command.args(["--listen", "127.0.0.1:0"]).env(variable, value));
+        assert_eq!(server.post("/battleship", chequered(1000)).status, 200);
+        let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
+        assert!(!status.contains("THP_enabled:\t1"), "{variable}");
+    }
+}
+
 #[test]
 fn a_bad_option_is_named_and_its_echo_is_short() {
     let server = Server::start(&[]);

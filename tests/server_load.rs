@@ -78,6 +78,7 @@ fn work_stops_when_its_caller_leaves_whatever_it_sent_last() {
         drop(running);
         server.await_metric(RUNNING, |jobs| jobs == 0.0);
     }
+    assert_eq!(server.metric(r#"refusals_total{reason="memory"}"#), 0.0);
 }
 
 #[test]

@@ -37,13 +37,14 @@ impl App {
         // hyper drops this future when the caller leaves, and that closes the channel.
         let (caller, _listening) = oneshot::channel();
         let admitted = self.pool.admit(upload.body.bytes.len(), time, caller).await;
-        let mut ticket = admitted.map_err(|refusal| self.metrics.refuse(refusal))?;
+        let refuse = |refusal| self.metrics.refuse(refusal);
+        let mut ticket = admitted.map_err(refuse)?;
         let span = tracing::Span::current();
         let finished = tokio::task::spawn_blocking(move || {
             ticket.waited = time.arrived.elapsed();
             span.in_scope(|| self.work(&upload, Arc::new(Mutex::new(ticket)), time, operation))
         });
-        finished.await.map_err(|_| reply::bug())?
+        finished.await.map_err(|_| reply::bug())?.map_err(refuse)?
     }
 
     fn work(
@@ -52,7 +53,7 @@ impl App {
         ticket: Arc<Mutex<Ticket>>,
         time: TimeLimit,
         operation: impl FnOnce(&str, &Job<'_>) -> Result<Reply, Problem>,
-    ) -> Answer {
+    ) -> Result<Answer, Refusal> {
         let hooked = ticket.clone();
         let budget = Budget::until(time.deadline()).with_hook(move |spent| {
             hooked.lock().unwrap().proceed(spent).then_some(()).ok_or(Interrupted)
@@ -72,15 +73,15 @@ impl App {
         let refusal = ticket.lock().unwrap().refusal;
         let reply = match (outcome, refusal) {
             (Ok(reply), None | Some(Refusal::QueueTimeout)) => reply,
-            (Err(error), None) if error.problem.code != Code::Overloaded => return Err(error),
-            _ => return Err(self.metrics.refuse(refusal.unwrap_or(Refusal::Memory)).into()),
+            (Err(error), None) if error.problem.code != Code::Overloaded => return Ok(Err(error)),
+            _ => return Err(refusal.unwrap_or(Refusal::Memory)),
         };
         self.metrics.time(&reply.timing);
         let deflated = upload.accepts_gzip.then(|| gzip::deflate(&reply.body, &budget)).flatten();
         let headers = reply::headers(&reply, deflated.is_some());
         let bytes = deflated.unwrap_or(reply.body);
         let body = Leased { bytes, lease: ticket.lock().unwrap().lease.take() }.trimmed();
-        Ok((headers, Body::from(Bytes::from_owner(body))).into_response())
+        Ok(Ok((headers, Body::from(Bytes::from_owner(body))).into_response()))
     }
 
     /// The body without its compression, once there is memory to parse it in.

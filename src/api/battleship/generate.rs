@@ -48,7 +48,7 @@ pub struct GenerateOptions {
     draw: Option<Draw>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
 }
 

@@ -33,7 +33,7 @@ pub struct SolveOptions {
     draw: Option<Draw>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
     #[command(flatten)]
     #[serde(flatten)]
@@ -57,7 +57,7 @@ pub struct BatchOptions {
     include: Vec<Include>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
     #[command(flatten)]
     #[serde(flatten)]
@@ -75,7 +75,7 @@ pub struct CheckOptions {
     pub(super) format: Option<JsonOnly>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
     #[command(flatten)]
     #[serde(flatten)]

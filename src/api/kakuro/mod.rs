@@ -67,11 +67,23 @@ pub fn check(text: &str, options: &CheckOptions, job: &Job<'_>) -> Result<Reply,
 #[derive(Serialize, ToSchema)]
 pub struct KakuroHint {
     #[serde(flatten)]
+    #[schema(value_type = HintFields)]
     hint: Hint,
     #[serde(flatten)]
     label: Label,
     #[schema(value_type = Timing)]
     timing: Pending,
+}
+
+/// A [`Hint`] as one object, as client generators cannot add fields to a choice of three.
+#[derive(ToSchema)]
+#[expect(dead_code)]
+struct HintFields {
+    /// `step`, `mistake` or `complete`.
+    status: String,
+    step: Option<kakuro::Step>,
+    /// The cells whose entries are not the solution's, in reading order.
+    wrong: Option<Vec<crate::Cell>>,
 }
 
 /// Helps with a classic puzzle that has one solution.

@@ -49,7 +49,7 @@ pub struct SolveOptions {
     draw: Option<Draw>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
 }
 
@@ -75,7 +75,7 @@ pub struct BatchOptions {
     include: Vec<Include>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
 }
 
@@ -93,7 +93,7 @@ pub struct CheckOptions {
     pub(super) format: Option<JsonOnly>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
 }
 
@@ -111,7 +111,7 @@ pub struct JudgeOptions {
     pub(super) format: Option<JsonOnly>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
 }
 
@@ -125,7 +125,7 @@ pub struct HintOptions {
     pub(super) format: Option<JsonOnly>,
     /// The time limit in milliseconds
     #[arg(long, value_name = "MS")]
-    #[param(value_type = Option<u64>, minimum = 1)]
+    #[param(value_type = Option<usize>, minimum = 1)]
     pub timeout_ms: Option<NonZeroU64>,
 }
 

@@ -48,7 +48,6 @@ pub struct Step {
 
 /// What to tell somebody who is part of the way through a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(tag = "status", rename_all = "lowercase")]
 pub enum Hint {
     /// Every entry is right, and there is more to do.
