@@ -34,7 +34,7 @@ pub fn anneal(
 ) -> Result<bool, Interrupted> {
     let mut rounds_open = layout.digits.map(|_| 0);
     for age in 0..MOST_ROUNDS {
-        // Long chains of exchanged digits cost much to judge, but the last open cells may need them.
+        // Long chains of exchanges cost much to judge, but the last open cells may need them.
         let longest_chain = 2 + age / 8;
         let open = round(&mut layout.digits, level.technique(), longest_chain, rng, budget)?;
         if open.is_empty() {
@@ -44,6 +44,7 @@ pub fn anneal(
             let rounds = &mut rounds_open.cells_mut()[cell];
             *rounds += 1;
             if *rounds >= PATIENCE && rng.u8(..CELLS_PER_WALL) == 0 {
+                // The longer the wait, the more walls may come with it.
                 layout.add_wall(cell, usize::from(*rounds / 4), budget)?;
             }
         }
@@ -90,7 +91,8 @@ fn round(
         }
         marks.propagate(technique)?;
         let count = |marks: Domain| marks.count_ones() as i32;
-        let added: i32 = marks.trail.iter().map(|at| count(at.after) - count(at.before)).sum();
+        let added: i32 =
+            marks.trail.iter().map(|change| count(change.after) - count(change.before)).sum();
         // Each added mark halves the chance that the move is kept.
         if added > rng.u32(..).trailing_ones() as i32 {
             marks.undo(0);

@@ -19,7 +19,7 @@ use layout::Layout;
 
 /// The judge writes a sum in three digits.
 const LARGEST_SUM: u16 = 999;
-/// The work after which a request for a classic puzzle is given up, some 0.5 s, and for each cell.
+/// The work after which a request for a classic puzzle is given up. It is many times the usual.
 const MOST_WORK: u64 = 100_000_000;
 const MOST_WORK_PER_CELL: u64 = 50_000;
 /// How many changes are tried on a puzzle that is too easy, before starting again.

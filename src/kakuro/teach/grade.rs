@@ -26,7 +26,9 @@ pub struct Difficulty {
 /// puzzle it grows with the sweeps for which the mean blank stays open. Neither depends on size.
 pub fn grade(marks: &mut Marks<'_>) -> Result<Difficulty, Interrupted> {
     let blanks = marks.open_cells().count();
-    let (mut open, mut waited, mut left_open) = (blanks, 0, 0);
+    let mut open = blanks;
+    let mut left_open = 0;
+    let mut waited = 0;
     let mut level = Level::Expert;
     for tried in [Level::Easy, Level::Medium, Level::Hard] {
         marks.wake_all();

@@ -106,12 +106,11 @@ impl<'a> Marks<'a> {
         self.pending.is_empty()
     }
 
-    /// Takes back all but the first `kept` changes, and forgets the pending runs.
+    /// Takes back all but the first `kept` changes.
     pub fn undo(&mut self, kept: usize) {
         for change in self.trail.drain(kept..).rev() {
             self.cells[change.cell as usize] = change.before;
         }
-        self.pending.drain(..).for_each(|run| self.is_pending[run as usize] = false);
     }
 
     /// Applies `technique` to one run. False, with nothing changed, on a contradiction.

@@ -31,9 +31,9 @@ impl Position<'_> {
         self.marks.cells_of(run).filter(|&cell| self.is_empty(cell)).count()
     }
 
-    /// The digits that are placed in `cells`.
-    pub fn placed(&self, cells: impl Iterator<Item = usize>) -> Domain {
-        cells.fold(0, |placed, cell| placed | only(self.digits.cells()[cell]))
+    /// The digits that are placed in a run.
+    pub fn placed(&self, run: u32) -> Domain {
+        self.marks.cells_of(run).fold(0, |placed, cell| placed | only(self.digits.cells()[cell]))
     }
 
     /// What is left of the sum of a run.

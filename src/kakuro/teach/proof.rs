@@ -151,9 +151,12 @@ impl Deduction {
             }
         };
         let empty = cells.clone().enumerate().filter(|&(_, cell)| position.is_empty(cell));
-        for kept in [ANY, 0] {
-            let placed = |cell| position.placed(position.marks.peers(cell));
-            let widest = empty.clone().map(|(at, cell)| (at, ANY & !(placed(cell) & kept)));
+        let unplaced = empty.map(|(at, cell)| {
+            let [across, down] = position.marks.runs.through(cell).map(|run| position.placed(run));
+            (at, ANY & !across & !down)
+        });
+        for placed_too in [0, ANY] {
+            let widest = unplaced.clone().map(|(at, digits)| (at, digits | placed_too));
             widest.clone().for_each(|(at, digits)| admit(at, digits));
             widest.for_each(|(at, digits)| bits(digits).for_each(|bit| admit(at, 1 << bit)));
         }

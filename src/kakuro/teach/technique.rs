@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::kakuro::classic::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, lowest};
+use crate::kakuro::classic::digits::{self, Domain, UNCLUED, is_open};
 
 /// What a person needs to know. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -83,55 +83,44 @@ impl Technique {
     /// filled. False if the run is seen to have no fill, and then `marks` mean nothing.
     #[inline]
     pub(super) fn narrow(self, marks: &mut [Domain], sum: u8) -> bool {
-        let (mut open, mut places) = ([0; LONGEST], [0; LONGEST]);
-        let (mut count, mut taken, mut total) = (0, 0, 0);
-        // Without branches, as they would be mispredicted.
-        for (place, &cell) in marks.iter().enumerate() {
-            open[count] = cell;
-            places[count] = place;
-            count += usize::from(is_open(cell));
-            taken |= cell * Domain::from(!is_open(cell));
-            total += lowest(cell) * u8::from(!is_open(cell));
+        let taken = marks.iter().fold(0, |taken, &cell| taken | keep(cell, !is_open(cell)));
+        let open = marks.iter().filter(|&&cell| is_open(cell)).count();
+        if self == Self::Arrangements && open > 2 || self >= Self::Pair && open == 2 {
+            return digits::filter(marks, sum);
         }
-        if taken.count_ones() as usize + count != marks.len() {
-            return false;
-        } else if count == 0 || sum != UNCLUED && total >= sum {
-            return sum == UNCLUED || count == 0 && total == sum;
+        marks.iter_mut().for_each(|cell| *cell &= !keep(taken, is_open(*cell)));
+        if sum != UNCLUED {
+            self.narrow_by_sets(marks, sum, taken);
         }
-        open.iter_mut().for_each(|cell| *cell &= !taken);
-        let (open, rest) = (&mut open[..count], sum.saturating_sub(total));
-        if self == Self::Arrangements || self >= Self::Pair && count == 2 {
-            digits::filter(open, rest);
-        } else if sum != UNCLUED {
-            self.narrow_by_sets(open, rest, taken);
-        }
-        open.iter().zip(places).for_each(|(&cell, place)| marks[place] = cell);
-        !open.contains(&0)
+        taken.count_ones() as usize + open == marks.len() && !marks.contains(&0)
     }
 
     #[inline]
-    fn narrow_by_sets(self, open: &mut [Domain], sum: u8, taken: Domain) {
-        let mut sets = *digits::sets(open.len(), sum);
-        let (mut marked, mut marked_twice) = (ANY & !taken, 0);
+    fn narrow_by_sets(self, marks: &mut [Domain], sum: u8, taken: Domain) {
+        let mut sets = digits::sets(marks.len(), sum).map(|set| keep(set, set & taken == taken));
+        let (mut marked, mut marked_twice) = (0, 0);
         if self >= Self::PencilMarks {
-            marked = 0;
-            for &cell in &*open {
-                sets = sets.map(|set| if set & cell == 0 { 0 } else { set });
+            for &cell in &*marks {
+                sets = sets.map(|set| keep(set, set & cell != 0));
                 marked_twice |= marked & cell;
                 marked |= cell;
             }
+            sets = sets.map(|set| keep(set, set & !marked == 0));
         }
-        sets = sets.map(|set| if set & !marked == 0 { set } else { 0 });
         let in_some = sets.iter().fold(0, |digits, set| digits | set);
-        let in_all =
-            sets.iter().fold(ANY, |digits, &set| digits & if set == 0 { ANY } else { set });
-        let with_one_place = if self >= Self::OnlyPlace { in_all & !marked_twice } else { 0 };
-        for cell in open {
+        let not_in_all = sets.iter().fold(0, |digits, &set| digits | keep(!set, set != 0));
+        let with_one_place = keep(!not_in_all & !marked_twice, self >= Self::OnlyPlace);
+        for cell in marks {
             *cell &= in_some;
             let due = *cell & with_one_place;
             if due != 0 {
-                *cell = if is_open(due) { 0 } else { due };
+                *cell = keep(due, !is_open(due));
             }
         }
     }
+}
+
+/// `digits` or none, without a branch, which would often be mispredicted.
+fn keep(digits: Domain, is_kept: bool) -> Domain {
+    digits * Domain::from(is_kept)
 }

@@ -60,7 +60,7 @@ impl<'a> Tutor<'a> {
         let solution = solution.cells();
         for (cell, &mark) in puzzle.marks().cells().iter().enumerate() {
             budget.spend(4)?;
-            if mark != 0 && mark == solution[cell] || is_entered(cell) {
+            if (1..=9).contains(&mark) || is_entered(cell) {
                 position.place(cell, solution[cell]);
             }
         }
@@ -156,10 +156,13 @@ impl<'a> Tutor<'a> {
             self.pencil.propagate(self.level.technique())?;
             let trail = &self.pencil.trail;
             self.first_change +=
-                trail[self.first_change..].iter().take_while(|at| !is_new(at)).count();
+                trail[self.first_change..].iter().take_while(|old| !is_new(old)).count();
             if self.first_change < trail.len() || self.level == Level::Hard {
                 let changes = trail[self.first_change..].iter().take(CHANGES_COMPARED);
-                return Ok(changes.filter(|at| is_new(at)).map(|at| at.cell as usize).collect());
+                return Ok(changes
+                    .filter(|new| is_new(new))
+                    .map(|new| new.cell as usize)
+                    .collect());
             }
             self.level = Level::Hard;
             self.pencil.wake_all();
@@ -173,7 +176,8 @@ impl<'a> Tutor<'a> {
         widest: usize,
         argue: impl Fn(&mut Self, usize, usize) -> Result<Option<Argument>, Interrupted>,
     ) -> Result<Option<Argument>, Interrupted> {
-        let (mut arguments, mut most) = (Vec::new(), 2);
+        let mut arguments = Vec::new();
+        let mut most = 2;
         while arguments.is_empty() && most <= widest {
             for &cell in cells {
                 arguments.extend(argue(self, cell, most)?);

@@ -75,7 +75,7 @@ impl Teller<'_> {
         let mut known = self.known.get(&cell).copied().unwrap_or(ANY);
         let mut reasons = String::new();
         for run in self.position.marks.runs.through(cell) {
-            let placed = self.position.placed(self.position.marks.cells_of(run)) & known & !marks;
+            let placed = self.position.placed(run) & known & !marks;
             if placed != 0 {
                 let direction = self.run(run).direction;
                 reasons += &format!(" (its {direction} run has {})", list(each(placed), "and"));
@@ -112,8 +112,8 @@ impl Teller<'_> {
     /// The reasoning of a deduction, and its conclusions.
     fn deduction(&mut self, deduction: &Deduction) -> (String, String) {
         let Deduction { run, technique, mut premises, conclusions } = *deduction;
-        let (cells, sum) =
-            (self.position.marks.cells_of(run), self.position.marks.sums[run as usize]);
+        let cells = self.position.marks.cells_of(run);
+        let sum = self.position.marks.sums[run as usize];
         let mut facts = Vec::new();
         for (cell, marks) in cells.clone().zip(&mut premises) {
             if self.position.is_empty(cell) && *marks != ANY {
@@ -129,20 +129,25 @@ impl Teller<'_> {
         }
         let Some(conclusions) = conclusions else { return (reasoning, String::new()) };
 
-        let (mut sets, placed) = (self.sets(run), self.position.placed(cells.clone()));
+        let placed = self.position.placed(run);
+        let mut sets = self.sets(run);
         let before = sets.len();
         sets.retain(|set| {
-            digits::filter(&mut Vec::from_iter(premises.iter().map(|at| at & (set | placed))), sum)
+            digits::filter(
+                &mut Vec::from_iter(premises.iter().map(|cell| cell & (set | placed))),
+                sum,
+            )
         });
         if sets.len() < before || before > most_listed {
             reasoning += &format!(", which leaves {}", sums(&sets));
         }
-        let (mut after, mut found) = (premises.to_vec(), Vec::new());
+        let in_sets = sets.iter().fold(0, |digits, set| digits | set);
+        let mut found = Vec::new();
+        let mut after = premises.to_vec();
         technique.narrow(&mut after, sum);
         for (at, cell) in cells.enumerate().filter(|&(at, _)| conclusions[at] != ANY) {
             let is_due = sets.iter().all(|set| set & after[at] != 0) && !is_open(after[at]);
             let places = premises.iter().filter(|&marks| marks & after[at] != 0).count();
-            let in_sets = sets.iter().fold(0, |digits, set| digits | set);
             let dropped = premises[at] & in_sets & !after[at];
             let name = self.name(cell);
             if technique >= Technique::OnlyPlace && is_due && places == 1 {
@@ -158,7 +163,7 @@ impl Teller<'_> {
 
     /// The sets of digits that can fill the empty cells of a run.
     fn sets(&self, run: u32) -> Vec<Domain> {
-        let placed = self.position.placed(self.position.marks.cells_of(run));
+        let placed = self.position.placed(run);
         let sets = digits::sets(self.position.count_empty(run), self.position.rest(run));
         sets.iter().copied().filter(|&set| set != 0 && set & placed == 0).collect()
     }
@@ -166,9 +171,10 @@ impl Teller<'_> {
     /// Says what a run still needs, with its sets if there are at most `most` of them.
     fn introduce(&self, run: u32, most: usize) -> String {
         let SumRun { sum, direction, first, .. } = self.run(run);
-        let placed = list(each(self.position.placed(self.position.marks.cells_of(run))), "and");
-        let (rest, empty, sets) =
-            (self.position.rest(run), self.position.count_empty(run), self.sets(run));
+        let placed = list(each(self.position.placed(run)), "and");
+        let rest = self.position.rest(run);
+        let empty = self.position.count_empty(run);
+        let sets = self.sets(run);
         let ways = match sets.len() {
             count if count > most => format!("can be made in {count} ways"),
             _ => format!("is {}", sums(&sets)),
