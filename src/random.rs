@@ -22,9 +22,9 @@ pub fn below(rng: &mut Rng, bound: usize) -> usize {
 
 pub fn check_size(rows: usize, cols: usize, sides: RangeInclusive<usize>) -> Result<(), Problem> {
     let fault = if rows.min(cols) < *sides.start() {
-        format!("each side must be at least {}", sides.start())
+        format!("rows and columns must each be at least {}", sides.start())
     } else if rows.max(cols) > *sides.end() {
-        format!("each side must be at most {}", sides.end())
+        format!("rows and columns must each be at most {}", sides.end())
     } else if rows.saturating_mul(cols) > MAX_CELLS {
         ShapeError::TooLarge.to_string()
     } else {

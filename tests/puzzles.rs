@@ -237,10 +237,16 @@ fn puzzles_of_every_shape_could_be_printed() {
 }
 
 #[test]
-fn a_seed_gives_its_own_puzzle_every_time() {
-    let [first, again, other] = [1, 1, 2].map(|seed| classic(9, 9, Level::Medium, seed));
-    assert_eq!(first, again);
-    assert_ne!(first, other);
+fn a_seed_gives_its_own_puzzle_on_every_machine() {
+    let recipe = Recipe { rows: 5, cols: 6, ..Recipe::default() };
+    let made = |seed| kakuro::generate(&recipe, seed, &Budget::unlimited()).unwrap();
+    let expected = r"# # # 30\ 22\ 8\
+                     # # 23\16 . . .
+                     # 7\29 . . . .
+                     \29 . . . . #
+                     \16 . . . # #";
+    assert_eq!(made("2027-01-02"), expected.parse().unwrap());
+    assert_ne!(made("2027-01-02"), made("2027-01-03"));
 }
 
 #[test]

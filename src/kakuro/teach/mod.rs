@@ -103,7 +103,7 @@ pub fn hint(puzzle: &Puzzle, digits: Option<&Digits>, budget: &Budget) -> Result
 
 fn only_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Digits, Problem> {
     let Some(mut solution) = find_solution(puzzle, Rules::Classic, budget)? else {
-        let detail = "the puzzle has no classic solution: solve it to see which clues clash";
+        let detail = "the puzzle has no solution without repeats: solve it to see the conflict";
         return Err(Problem::new(Code::NoSolution, detail));
     };
     let Some(other) = solution.alternative(budget)? else { return Ok(solution.digits().clone()) };
