@@ -93,6 +93,7 @@ BATTLESHIP: dict[str, BoardFamily] = {
     "thin": scattered(0.1, 0.3, cols=8),
     "wide": scattered(0.1, 0.3, rows=8),
     "no-icebergs": scattered(0, 0.5),
+    "two-columns": scattered(0.1, 0.3, cols=2),
 }
 
 
@@ -179,6 +180,9 @@ REPEATS: dict[str, KakuroFamily] = {
     "no-blocks": summed(0, longest=1 << 20),
     "open-ends": summed(0.02, between(1, 9, 8)),
     "slope": slope(0.2),
+    "sparse-ends": summed(0.1, between(1, 9, 8)),
+    "dense-ends": summed(0.35, between(1, 9, 8)),
+    "two-columns": summed(0.15, cols=3),
 }
 
 # The sets of different digits for each length and sum. A sum of 0, as a clue, allows any.
