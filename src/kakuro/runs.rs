@@ -134,9 +134,4 @@ impl Runs {
     pub fn clue(&self, run: &SumRun) -> Clue {
         run.clue_in(self.cols)
     }
-
-    /// How far apart its cells are.
-    pub fn step(&self, run: &SumRun) -> usize {
-        step(run.direction, self.cols)
-    }
 }

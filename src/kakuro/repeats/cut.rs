@@ -1,9 +1,9 @@
 //! Contradictions, and the counts that explain them.
 //!
-//! A *trap* is a set of clued runs that holds some excess and has no arc out. Its raising runs then
-//! hold all that its other runs allow, and still lack that excess, whatever the other clues say.
-//! Once the flow is at its most, the runs that an excess can reach are a trap: a connected part of
-//! one side of the minimum cut.
+//! A set of runs is *closed* if no arc with capacity leaves it. If all its runs have clues and it
+//! holds some excess, its raising runs hold all that its other runs allow and are still short,
+//! whatever the other clues say. Once the flow is at its most, the runs that an excess can reach
+//! are such a set: a connected part of one side of the minimum cut (Ford and Fulkerson, 1956).
 
 use std::hint::select_unpredictable as select;
 
@@ -24,80 +24,94 @@ pub struct Cut {
     pub excess: i64,
 }
 
-/// The clue of `run`, which it cannot reach on its own.
-pub(super) fn out_of_reach(network: &Network, run: usize) -> Cut {
-    let clue = network.runs.clue(&network.runs.all()[run]);
-    Cut { clues: vec![clue], raising: clue.direction, excess: 0 }
-}
-
-/// The smallest trap of at most `most` runs that is found from an unmet run, on either side.
-pub(super) fn smallest_trap(
-    network: &Network,
+/// The smallest contradiction of at most `most` clues that is found on either side of the cut.
+pub(super) fn smallest(
+    network: &mut Network,
     mut most: usize,
     budget: &Budget,
 ) -> Result<Option<Cut>, Interrupted> {
+    if network.excess.iter().all(|&excess| excess == 0) {
+        return Ok(None);
+    }
+    let mut best = None;
+    for _ in Direction::BOTH {
+        network.reverse(budget)?;
+        if let Some((runs, excess)) = smallest_closed_set(network, most, budget)? {
+            most = runs.len() - 1;
+            best = Some((runs, network.raising, excess));
+        }
+    }
+    let Some((runs, raising, excess)) = best else { return Ok(None) };
+    Ok(Some(Cut { clues: in_reading_order(network, &runs, budget)?, raising, excess }))
+}
+
+/// The runs and the excess of the smallest closed set that a search from an excess finds.
+fn smallest_closed_set(
+    network: &Network,
+    mut most: usize,
+    budget: &Budget,
+) -> Result<Option<(Vec<u32>, i64)>, Interrupted> {
+    let count = network.runs.len();
     // A run is reached only once: what leads into an earlier set is no smaller than that is.
-    let mut reached_from = filled(NONE, network.run_count(), budget)?;
-    let (mut best, mut queue, mut end) = (None, filled(0, network.run_count() + 1, budget)?, 0);
-    'roots: for root in network.unmet() {
-        budget.spend(1)?;
-        if reached_from[root] != NONE {
+    let mut reached_from = filled(NONE, count, budget)?;
+    let mut queue = filled(0, count + 1, budget)?;
+    let (mut best, mut end) = (None, 0);
+    'roots: for root in (0..count as u32).filter(|&run| network.excess[run as usize] > 0) {
+        if reached_from[root as usize] != NONE {
             continue;
         }
-        let is_across = network.sign(root, Direction::Across) * network.lack(root) > 0;
-        let raising = if is_across { Direction::Across } else { Direction::Down };
-        let (start, mut next, mut excess, mut leaks) = (end, end, 0, false);
-        (reached_from[root], queue[end], end) = (root as u32, root as u32, end + 1);
+        let (start, mut next) = (end, end);
+        let mut excess = 0;
+        reached_from[root as usize] = root;
+        queue[end] = root;
+        end += 1;
         while next < end {
             let run = queue[next] as usize;
-            let (sign, cells) =
-                (network.sign(run, raising), network.runs.cells(&network.runs.all()[run]));
-            (next, excess) = (next + 1, excess + i64::from(sign * network.lack(run)));
-            budget.spend(cells.len())?;
-            for cell in cells {
-                let other = network.crossing(run, cell);
-                let (is_arc, from) = (network.room(cell, sign) > 0, reached_from[other]);
-                let is_new = is_arc & (from == NONE);
-                reached_from[other] = select(is_new, root as u32, from);
-                leaks |= is_arc & (reached_from[other] != root as u32);
-                queue[end] = other as u32;
+            next += 1;
+            excess += i64::from(network.excess[run]);
+            budget.spend(network.runs[run].len as usize)?;
+            let mut leaks = false;
+            for arc in &network.arcs[network.arcs_of(run)] {
+                let reached = &mut reached_from[arc.head()];
+                let is_new = (arc.capacity() > 0) & (*reached == NONE);
+                *reached = select(is_new, root, *reached);
+                leaks |= (arc.capacity() > 0) & (*reached != root);
+                queue[end] = arc.head() as u32;
                 end += usize::from(is_new);
             }
-            if leaks || end - start > most || !network.is_clued(run) {
+            if leaks || end - start > most || network.runs[run].sum == 0 {
                 continue 'roots;
             }
         }
         if excess > 0 {
             most = end - start - 1;
-            best = Some((start..end, raising, excess));
+            best = Some((start..end, excess));
         }
     }
-    drop(reached_from);
-    let Some((part, raising, excess)) = best else { return Ok(None) };
-    Ok(Some(Cut { clues: in_reading_order(network, &queue[part], budget)?, raising, excess }))
+    Ok(best.map(|(part, excess)| (queue[part].to_vec(), excess)))
 }
 
-/// A trap can hold millions of clues: too many to sort between two looks at the budget.
+/// A cut can hold millions of clues: too many to sort between two looks at the budget.
 fn in_reading_order(
     network: &Network,
-    trap: &[u32],
+    runs: &[u32],
     budget: &Budget,
 ) -> Result<Vec<Clue>, Interrupted> {
-    let (sums, cols) = (network.puzzle.sums(), network.puzzle.cols());
-    let mut chosen = vec![0_u64; (2 * sums.len()).div_ceil(64)];
-    for &run in trap {
+    let (sums, cols) = (network.puzzle.sums().as_flattened(), network.puzzle.cols());
+    let mut chosen = vec![0_u64; sums.len().div_ceil(64)];
+    for &run in runs {
         budget.spend(1)?;
-        let line = &network.runs.all()[run as usize];
-        let side = 2 * (line.first as usize - network.runs.step(line)) + line.direction as usize;
+        let run = network.runs[run as usize];
+        let is_down = run.direction == Direction::Down;
+        let side = 2 * (run.first as usize - select(is_down, cols, 1)) + usize::from(is_down);
         chosen[side / 64] |= 1 << (side % 64);
     }
-    let mut clues = Vec::with_capacity(trap.len());
-    for (word, sides) in chosen.into_iter().enumerate() {
-        for bit in bits(sides) {
+    let mut clues = Vec::with_capacity(runs.len());
+    for (first, sides) in (0..).step_by(64).zip(chosen) {
+        for side in bits(sides).map(|bit| first + bit) {
             budget.spend(1)?;
-            let side = 64 * word + bit;
-            let (at, direction) = (side / 2, [Direction::Across, Direction::Down][side % 2]);
-            clues.push(Clue { row: at / cols, col: at % cols, direction, sum: sums[at][side % 2] });
+            let (wall, direction) = (side / 2, Direction::BOTH[side % 2]);
+            clues.push(Clue { row: wall / cols, col: wall % cols, direction, sum: sums[side] });
         }
     }
     Ok(clues)

@@ -1,18 +1,18 @@
 //! Kakuro with repeats, as a flow between across runs and down runs.
 //!
-//! One [`sweep`] fills the grid and [mends](augment) it on the way, in linear time and with no graph.
-//! That solves nearly every puzzle that has a solution. For the rest it leaves a good guess, from
-//! which the [`network`] of runs is [peeled](slack) and then settled by [`pseudoflow`]. What is
-//! still unmet after that shows a [`cut`]. A solution's [`cycles`] lead to all the others.
+//! One [`sweep`] fills the grid, and puts each wrong run right along [augmenting](augment) paths.
+//! That takes linear time and no graph, and solves nearly every puzzle that has a solution. For
+//! the rest it leaves a good guess, from which [`push_relabel`] finishes the flow in the
+//! [`network`] of runs. What is still unmet after that shows a [`cut`]. A solution's [`cycles`]
+//! lead to all the others.
 
 mod augment;
 mod cut;
 mod cycles;
 mod network;
 mod partial_fill;
-mod pseudoflow;
-mod residual;
-mod slack;
+mod plan;
+mod push_relabel;
 mod sweep;
 
 use super::{Digits, Puzzle};
@@ -20,7 +20,6 @@ use crate::{Budget, Interrupted};
 pub(super) use cut::Cut;
 pub(super) use cycles::{alternative, forced};
 use network::Network;
-use slack::Slacks;
 
 /// A conflict of this many clues can be read at a glance, so it is not worth finishing the flow.
 const SMALL_CONFLICT: usize = 32;
@@ -31,16 +30,13 @@ pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Digits, C
     if is_exact {
         return Ok(Ok(digits));
     }
-    let mut network = Network::new(puzzle, &digits, budget)?;
-    drop(digits);
-    let slacks = Slacks::new(&network, budget)?;
-    if let Some(run) = slacks.out_of_reach() {
-        return Ok(Err(cut::out_of_reach(&network, run)));
+    let mut network = match Network::new(puzzle, digits, budget)? {
+        Ok(network) => network,
+        Err(clue) => return Ok(Err(Cut { clues: vec![clue], raising: clue.direction, excess: 0 })),
+    };
+    if let Some(cut) = cut::smallest(&mut network, SMALL_CONFLICT, budget)? {
+        return Ok(Err(cut));
     }
-    if let Some(conflict) = cut::smallest_trap(&network, SMALL_CONFLICT, budget)? {
-        return Ok(Err(conflict));
-    }
-    slacks.peel(&mut network, budget)?;
-    pseudoflow::balance(&mut network, budget)?;
-    Ok(cut::smallest_trap(&network, usize::MAX, budget)?.map_or_else(|| Ok(network.digits()), Err))
+    push_relabel::maximise(&mut network, budget)?;
+    Ok(cut::smallest(&mut network, usize::MAX, budget)?.map_or_else(|| Ok(network.digits()), Err))
 }

@@ -1,102 +1,158 @@
 //! A fill that may miss its clues, seen as a flow.
 //!
-//! Each run is a node, and each blank joins its across run to its down run. One direction is
-//! chosen to be *raising*: a push out of such a run raises a digit, and a push out of any other
-//! lowers one. A run's *excess* is what it must push to meet its clue, and a negative excess is a
-//! *deficit*. Choosing the other direction reverses every arc and swaps excess with deficit, so
-//! one piece of code serves both sides of a cut.
+//! Each run is a node. Each blank is two *twin* arcs, one out of either of its runs and into the
+//! other. One direction is *raising*: a push out of such a run raises the blank's digit, and a push
+//! out of the other lowers it. An arc's *capacity* is how far the digit can still move that way, so
+//! the capacities of twins add up to [`SPAN`].
+//!
+//! A run's *excess* is what it must push to meet its clue, and a negative excess is a *deficit*. A
+//! run without a clue can take any amount. It can also give any amount, which shows once the
+//! network is [reversed](Network::reverse), so one piece of code serves both sides of a cut.
 
 use std::hint::select_unpredictable as select;
+use std::mem::replace;
+use std::ops::Range;
 
 use crate::kakuro::puzzle::WALL;
-use crate::kakuro::runs::Runs;
-use crate::kakuro::{Digits, Puzzle};
+use crate::kakuro::runs::{SumRun, scan};
+use crate::kakuro::{Clue, Digits, Puzzle};
 use crate::{Budget, Direction, Interrupted};
+
+/// How far a digit can move: from 1 to 9.
+pub(super) const SPAN: i32 = 8;
+/// This many arcs can be read from wherever those of a run start.
+pub(super) const BLOCK: usize = 16;
+/// The excess of a run without a clue: a deficit that no run is long enough to make up.
+const ENDLESS_DEFICIT: i32 = i32::MIN;
+
+/// The run that an arc leads to, above four bits for its capacity.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arc(u32);
+
+impl Arc {
+    pub fn new(head: usize, capacity: i32) -> Self {
+        Self((head as u32) << 4 | capacity as u32)
+    }
+
+    pub fn head(self) -> usize {
+        self.0 as usize >> 4
+    }
+
+    pub fn capacity(self) -> i32 {
+        self.0 as i32 & 15
+    }
+
+    pub fn add_capacity(&mut self, amount: i32) {
+        self.0 = self.0.wrapping_add_signed(amount);
+    }
+}
 
 pub(super) struct Network<'p> {
     pub puzzle: &'p Puzzle,
-    pub runs: Runs,
-    /// For each cell, how far it can rise (high four bits) and fall (low four bits).
-    rooms: Vec<u8>,
-    /// For each run, its clue less its digits. It means nothing without a clue.
-    lacks: Vec<i32>,
+    pub runs: Vec<SumRun>,
+    pub excess: Vec<i32>,
+    /// Where the arcs out of each run start, in the order of its blanks.
+    starts: Vec<u32>,
+    pub arcs: Vec<Arc>,
+    pub twins: Vec<u32>,
+    /// For each blank, its arc out of its across run.
+    across_arcs: Vec<u32>,
+    pub raising: Direction,
 }
 
 impl<'p> Network<'p> {
-    /// The network of any digits from 1 to 9, in a puzzle that has a run.
-    pub fn new(puzzle: &'p Puzzle, digits: &Digits, budget: &Budget) -> Result<Self, Interrupted> {
-        let runs = Runs::find(puzzle, budget)?;
-        let room = |digit: u8| (9_u8.wrapping_sub(digit) << 4) | digit.wrapping_sub(1);
-        let cells = puzzle.marks().cells().iter().zip(digits.cells());
-        let rooms = cells.map(|(&mark, &digit)| select(mark == 0, room(digit), 0)).collect();
-        let mut lacks = Vec::with_capacity(runs.all().len());
-        for run in runs.all() {
-            budget.spend(1)?;
-            // No run reaches this, so larger clues need not be told apart.
-            lacks.push(run.sum.min(i32::MAX as u32) as i32);
-        }
-        for (line, first) in digits.lines().zip((0..).step_by(digits.cols())) {
-            budget.spend(line.len())?;
-            // A wall takes 0 from some run, which spares a branch.
-            for (&digit, cell) in line.iter().zip(first..) {
-                runs.through(cell)
-                    .into_iter()
-                    .for_each(|run| lacks[run as usize] -= i32::from(digit));
+    /// The network of any digits from 1 to 9, or the first clue that its run cannot reach.
+    pub fn new(
+        puzzle: &'p Puzzle,
+        digits: Digits,
+        budget: &Budget,
+    ) -> Result<Result<Self, Clue>, Interrupted> {
+        let (marks, digits) = (puzzle.marks().cells(), digits.cells());
+        let arc_count = 2 * marks.iter().map(|&mark| u32::from(mark == 0)).sum::<u32>() as usize;
+        // Unused memory is never touched, whereas growing would copy without polling.
+        let mut runs = Vec::with_capacity(marks.len() + 1);
+        let mut excess = Vec::with_capacity(marks.len() + 1);
+        let mut starts = Vec::with_capacity(marks.len() + 2);
+        let mut arcs = filled(Arc(0), arc_count + BLOCK, budget)?;
+        let mut twins = filled(0, arc_count, budget)?;
+        let mut across_arcs = filled(u32::MAX, marks.len(), budget)?;
+        let (mut end, mut out_of_reach) = (0, None);
+        starts.push(0);
+        scan(puzzle).try_for_each(|run| {
+            let (arcs, twins, across_arcs) = (&mut arcs[..], &mut twins[..], &mut across_arcs[..]);
+            let (node, start) = (runs.len(), end);
+            let sign = select(run.direction == Direction::Across, 1, -1);
+            let (mut shortfall, mut givens, mut next) = (run.sum as i32, 0, end);
+            for cell in run.cells(puzzle.cols()) {
+                let digit = i32::from(digits[cell]);
+                shortfall = shortfall.wrapping_sub(digit);
+                if marks[cell] != 0 {
+                    givens += digit as u32;
+                    continue;
+                }
+                // The first arc of a blank is its own twin, until the second trades heads with it.
+                let twin = across_arcs[cell].min(next);
+                across_arcs[cell] = select(sign > 0, next, twin);
+                let capacity = 4 + sign * (5 - digit);
+                arcs[next as usize] = Arc::new(node, 0);
+                let head =
+                    replace(&mut arcs[twin as usize], Arc::new(node, SPAN - capacity)).head();
+                arcs[next as usize] = Arc::new(head, capacity);
+                twins[next as usize] = twin;
+                twins[twin as usize] = next;
+                next += 1;
             }
+            end = next;
+            let blanks = end - start;
+            if run.sum > 0 && !(givens + blanks..=givens + 9 * blanks).contains(&run.sum) {
+                out_of_reach = out_of_reach.or(run.clue(puzzle));
+            }
+            excess.push(if run.sum > 0 { shortfall.wrapping_mul(sign) } else { ENDLESS_DEFICIT });
+            starts.push(end);
+            runs.push(run);
+            budget.spend(run.len as usize)
+        })?;
+        let network = Self {
+            puzzle,
+            runs,
+            excess,
+            starts,
+            arcs,
+            twins,
+            across_arcs,
+            raising: Direction::Across,
+        };
+        Ok(out_of_reach.map_or(Ok(network), Err))
+    }
+
+    /// The numbers of the arcs out of `run`.
+    pub fn arcs_of(&self, run: usize) -> Range<usize> {
+        self.starts[run] as usize..self.starts[run + 1] as usize
+    }
+
+    /// Makes the other direction raising. That turns each arc round, and swaps excess and deficit.
+    pub fn reverse(&mut self, budget: &Budget) -> Result<(), Interrupted> {
+        self.arcs.iter_mut().for_each(|arc| arc.add_capacity(SPAN - 2 * arc.capacity()));
+        for (excess, run) in self.excess.iter_mut().zip(&self.runs) {
+            *excess = select(run.sum > 0, excess.wrapping_neg(), ENDLESS_DEFICIT);
         }
-        Ok(Self { puzzle, runs, rooms, lacks })
+        self.raising = Direction::BOTH[usize::from(self.raising == Direction::Across)];
+        budget.spend(self.runs.len())
     }
 
     pub fn digits(&self) -> Digits {
+        let sign = if self.raising == Direction::Across { 1 } else { -1 };
         let mut digits = self.puzzle.marks().clone();
-        for (cell, room) in digits.cells_mut().iter_mut().zip(&self.rooms) {
-            *cell = select(*cell == 0, (room & 15) + 1, *cell & !WALL);
+        for (cell, &arc) in digits.cells_mut().iter_mut().zip(&self.across_arcs) {
+            let capacity = self.arcs[(arc as usize).min(self.twins.len())].capacity();
+            *cell = select(*cell == 0, (5 + sign * (4 - capacity)) as u8, *cell & !WALL);
         }
         digits
     }
-
-    pub fn run_count(&self) -> usize {
-        self.runs.all().len()
-    }
-
-    pub fn is_clued(&self, run: usize) -> bool {
-        self.runs.all()[run].sum > 0
-    }
-
-    /// 1 if a push out of `run` raises a digit, and -1 if it lowers one.
-    pub fn sign(&self, run: usize, raising: Direction) -> i32 {
-        select(self.runs.all()[run].direction == raising, 1, -1)
-    }
-
-    /// What the digits of `run` must gain. Times its sign, this is its excess.
-    pub fn lack(&self, run: usize) -> i32 {
-        self.lacks[run]
-    }
-
-    /// How far `cell` can move in the direction of `sign`.
-    pub fn room(&self, cell: usize, sign: i32) -> i32 {
-        i32::from(self.rooms[cell] >> (2 + 2 * sign) & 15)
-    }
-
-    /// The run that crosses `run` at `cell`.
-    pub fn crossing(&self, run: usize, cell: usize) -> usize {
-        let [across, down] = self.runs.through(cell);
-        (across ^ down) as usize ^ run
-    }
-
-    /// The runs that miss their clues.
-    pub fn unmet(&self) -> impl Iterator<Item = usize> {
-        (0..self.run_count()).filter(|&run| self.lack(run) != 0 && self.is_clued(run))
-    }
-
-    /// Changes the digit of `cell`, which must have the room.
-    pub fn add(&mut self, cell: usize, change: i32) {
-        self.rooms[cell] = (i32::from(self.rooms[cell]) - 15 * change) as u8;
-        for run in self.runs.through(cell) {
-            self.lacks[run as usize] -= change;
-        }
-    }
 }
+
+/// How many items a quick loop takes between two looks at the budget.
+const CHUNK: usize = 1 << 16;
 
 /// Like `vec![value; len]`, which for millions of runs would keep the budget waiting.
 pub(super) fn filled<T: Copy>(
@@ -106,7 +162,7 @@ pub(super) fn filled<T: Copy>(
 ) -> Result<Vec<T>, Interrupted> {
     let mut values = Vec::with_capacity(len);
     while values.len() < len {
-        let more = (len - values.len()).min(1 << 16);
+        let more = (len - values.len()).min(CHUNK);
         budget.spend(more / 16)?;
         values.resize(values.len() + more, value);
     }

@@ -8,24 +8,25 @@
 //!
 //! A row of walls lies above the grid and another below, and a wall ends each row, so a walk along
 //! a run needs no other test. Rows here therefore count from 1.
+//!
+//! Runs are not listed, as [`scan`](crate::kakuro::runs::scan) alone takes as long as a sweep.
 
 use std::hint::select_unpredictable as select;
 
-use multiversion::multiversion;
-
+use crate::grid::Sides;
 use crate::kakuro::puzzle::WALL;
-use crate::{Budget, Interrupted};
+use crate::{Budget, Direction, Interrupted};
 
 pub(super) const DIGIT: u8 = 0x0f;
-/// The cell is a given, or its across clue leaves it no choice.
+/// The cell is a given, or all of an across run.
 pub(super) const FIXED: u8 = 0x10;
 /// The present search has walked this cell's across or down run.
-pub(super) const SEEN: [u8; 2] = [0x20, 0x40];
+pub(super) const SEEN: Sides<u8> = Sides([0x20, 0x40]);
 /// This wall has an across or a down clue.
-pub(super) const CLUED: [u8; 2] = SEEN;
+pub(super) const CLUED: Sides<u8> = SEEN;
 
-/// A down run without a clue is taken to be endless, with 5s to come: any digits suit it.
-const ENDLESS: [i32; 2] = [4 << 27, 1 << 27];
+/// A down run without a clue is taken to have this many blanks, all 5s, so any digits suit it.
+const ENDLESS: i32 = 1 << 27;
 
 /// The cells, and for each column the down run that is being filled.
 pub(super) struct PartialFill {
@@ -37,14 +38,20 @@ pub(super) struct PartialFill {
     pub blanks: Vec<i32>,
     /// The row of the wall above the run.
     pub top: Vec<u32>,
-    /// For each wall, the need and the blanks of the run below, and zeros for other cells. The
-    /// bottom row comes first.
-    below: Vec<[i32; 2]>,
-    /// Whether no clue has been given up.
-    pub is_exact: bool,
+    /// The digits that the cell in the present row can take, and leave the run's clue in reach.
+    pub lowest: Vec<i32>,
+    pub highest: Vec<i32>,
+    /// For each row from the bottom: the needs of the runs below its walls, and then their blanks.
+    /// Other cells have zeros.
+    below: Vec<i32>,
+    /// Whether each down run can reach its clue.
+    pub is_in_reach: bool,
+    /// Whether 1s and 9s can meet every down clue.
+    pub suits_extremes: bool,
 }
 
 impl PartialFill {
+    #[inline(always)]
     pub fn new(
         marks: &[u8],
         sums: &[[u32; 2]],
@@ -52,20 +59,35 @@ impl PartialFill {
         budget: &Budget,
     ) -> Result<Self, Interrupted> {
         let (rows, width) = (marks.len() / cols, cols + 1);
-        let (mut cells, mut below) =
-            (vec![WALL; (rows + 2) * width], Vec::with_capacity(rows * cols));
-        let (mut least, mut blanks, mut is_exact) = (vec![0; cols], vec![0; cols], true);
-        let mut scratch = vec![0; cols];
+        let mut cells = vec![WALL; (rows + 2) * width];
+        let mut below = Vec::with_capacity(2 * marks.len());
+        let (mut least, mut blanks) = (vec![0; cols], vec![0; cols]);
+        let mut line = vec![WALL; width];
+        let mut remainders = 0;
         for row in (0..rows).rev() {
             budget.spend(cols)?;
-            let (marks, sums) = (&marks[row * cols..][..cols], &sums[row * cols..]);
+            line[..cols].copy_from_slice(&marks[row * cols..][..cols]);
+            // A blank has no sums, so the top row can stand in for the sums to its left.
+            let sums = [&sums[(row * cols).saturating_sub(1)..], &sums[row * cols..]];
             let done = below.len();
-            below.resize(done + cols, [0; 2]);
-            let (line, below) = (&mut cells[(row + 1) * width..], &mut below[done..]);
-            is_exact &= survey(marks, sums, line, below, &mut least, &mut blanks, &mut scratch);
+            below.resize(done + 2 * cols, 0);
+            let (needs_below, blanks_below) = below[done..].split_at_mut(cols);
+            let cells = &mut cells[(row + 1) * width..][..cols];
+            remainders |=
+                survey(&line, sums, cells, needs_below, blanks_below, &mut least, &mut blanks);
         }
-        let [need, blanks] = ENDLESS.map(|start| vec![start; width]);
-        Ok(Self { width, cells, need, blanks, top: vec![0; width], below, is_exact })
+        Ok(Self {
+            width,
+            cells,
+            need: vec![4 * ENDLESS; width],
+            blanks: vec![ENDLESS; width],
+            top: vec![0; width],
+            lowest: vec![0; width],
+            highest: vec![0; width],
+            below,
+            is_in_reach: remainders < 8,
+            suits_extremes: remainders == 0,
+        })
     }
 
     /// Starts the down runs under the walls of `row`.
@@ -73,81 +95,99 @@ impl PartialFill {
     pub fn enter(&mut self, row: usize) {
         let cols = self.width - 1;
         let line = &self.cells[row * self.width..][..cols];
-        let below = &self.below[self.below.len() - row * cols..][..cols];
-        let (need, blanks, top) =
-            (&mut self.need[..cols], &mut self.blanks[..cols], &mut self.top[..cols]);
-        for col in 0..cols {
-            // A plain choice would become a masked store, which is slow on AMD.
-            let is_wall = line[col] >= WALL;
-            need[col] = below[col][0].max(select(is_wall, 0, need[col]));
-            blanks[col] = below[col][1].max(select(is_wall, 0, blanks[col]));
-            top[col] = top[col].max(select(is_wall, row as u32, 0));
-        }
+        let below = &self.below[self.below.len() - 2 * row * cols..];
+        start_down_runs(line, below, row as u32, &mut self.need, &mut self.blanks, &mut self.top);
     }
 
-    pub fn digits(&self) -> Vec<u8> {
-        let mut digits = Vec::with_capacity(self.below.len());
-        for line in self.cells[self.width..self.cells.len() - self.width].chunks(self.width) {
-            digits.extend(line[..self.width - 1].iter().map(|cell| cell & DIGIT));
+    /// Takes `amount` off what the down run in `col` needs, while `row` is being filled.
+    pub fn lower_need(&mut self, row: usize, col: usize, amount: i32) {
+        self.need[col] -= amount;
+        let cell = self.cells[row * self.width + col];
+        [self.lowest[col], self.highest[col]] = bounds(cell, self.need[col], self.blanks[col]);
+    }
+
+    #[inline(always)]
+    pub fn into_digits(mut self) -> Vec<u8> {
+        let (rows, cols) = (self.cells.len() / self.width - 2, self.width - 1);
+        for row in 0..rows {
+            let start = (row + 1) * self.width;
+            self.cells.copy_within(start..start + cols, row * cols);
         }
-        digits
+        self.cells.truncate(rows * cols);
+        self.cells.iter_mut().for_each(|cell| *cell &= DIGIT);
+        self.cells
     }
 }
 
-/// Writes one row's bytes, and adds its cells to the totals of the down runs, which are counted
-/// from the bottom. Returns whether the row's down clues are within reach.
-#[multiversion(targets("x86_64+avx2"))]
+/// Writes one row's `cells`, adds them to the totals of the down runs, which are counted from the
+/// bottom, and notes those at its walls. Returns the bits of each need's remainder by 8, and 8 for
+/// a clue that is out of reach.
+#[inline(always)]
 fn survey(
     marks: &[u8],
-    sums: &[[u32; 2]],
-    line: &mut [u8],
-    below: &mut [[i32; 2]],
+    [sums_left, sums]: [&[[u32; 2]]; 2],
+    cells: &mut [u8],
+    needs_below: &mut [i32],
+    blanks_below: &mut [i32],
     least: &mut [i32],
     blanks: &mut [i32],
-    scratch: &mut [u32],
-) -> bool {
-    let cols = marks.len();
-    let (sums, line, below) = (&sums[..cols], &mut line[..cols], &mut below[..cols]);
+) -> u32 {
+    let cols = cells.len();
+    let (marks, marks_right) = (&marks[..cols], &marks[1..][..cols]);
+    let (sums_left, sums) = (&sums_left[..cols], &sums[..cols]);
+    let (needs_below, blanks_below) = (&mut needs_below[..cols], &mut blanks_below[..cols]);
     let (least, blanks) = (&mut least[..cols], &mut blanks[..cols]);
+    let mut remainders = 0;
     for col in 0..cols {
-        let clues = select(sums[col][0] > 0, CLUED[0], 0) | select(sums[col][1] > 0, CLUED[1], 0);
-        line[col] = marks[col] | clues | select(marks[col] & DIGIT > 0, FIXED, 0);
-    }
-    fix_across_runs(line, sums, &mut scratch[..cols]);
-    let mut in_reach = true;
-    for col in 0..cols {
-        let (cell, clue) = (line[col], sums[col][1]);
-        let need = clue.wrapping_sub(least[col] as u32);
+        let (mark, [across, down]) = (u32::from(marks[col]), sums[col]);
+        let is_wall = mark == u32::from(WALL);
+        // A down run that knows this digit ahead of time seldom needs a search on its account.
+        let is_alone = (mark == 0)
+            & (u32::from(marks_right[col]) == u32::from(WALL))
+            & (sums_left[col][0] <= 9);
+        let digit = select(is_alone, sums_left[col][0], mark & u32::from(DIGIT));
+        let clued = select(across > 0, CLUED[Direction::Across].into(), 0_u32)
+            | select(down > 0, CLUED[Direction::Down].into(), 0);
+        cells[col] = (mark | clued | digit | select(digit > 0, FIXED.into(), 0)) as u8;
+
+        let need = down.wrapping_sub(least[col] as u32);
         let most = 8 * blanks[col] as u32;
-        in_reach &= (clue == 0) | (need <= most);
-        let endless = ENDLESS.map(|start| select(cell >= WALL, start, 0));
-        below[col] = [
-            select(clue > 0, need.min(most) as i32, endless[0]),
-            select(clue > 0, blanks[col], endless[1]),
-        ];
-        least[col] = select(cell >= WALL, 0, least[col] + i32::from(cell & DIGIT).max(1));
-        blanks[col] = select(cell >= WALL, 0, blanks[col] + i32::from(cell == 0));
+        remainders |= select(down > 0, select(need > most, 8, need & 7), 0);
+        let endless = select(is_wall, ENDLESS, 0);
+        needs_below[col] = select(down > 0, need.min(most) as i32, 4 * endless);
+        blanks_below[col] = select(down > 0, blanks[col], endless);
+        least[col] = select(is_wall, 0, least[col] + digit.max(1) as i32);
+        blanks[col] = select(is_wall, 0, blanks[col] + i32::from(digit == 0));
     }
-    in_reach
+    remainders
 }
 
-/// Fills the across runs that are one cell long, all 1s or all 9s. A down run that knows those
-/// digits ahead of time seldom has to be mended for them.
 #[inline(always)]
-fn fix_across_runs(line: &mut [u8], sums: &[[u32; 2]], scratch: &mut [u32]) {
-    let mut len = 0;
-    for (after, &cell) in scratch.iter_mut().zip(&*line).rev() {
-        *after = len;
-        len = select(cell >= WALL, 0, len + 1);
+fn start_down_runs(
+    line: &[u8],
+    below: &[i32],
+    row: u32,
+    need: &mut [i32],
+    blanks: &mut [i32],
+    top: &mut [u32],
+) {
+    let cols = line.len();
+    let (needs_below, blanks_below) = (&below[..cols], &below[cols..][..cols]);
+    let (need, blanks, top) = (&mut need[..cols], &mut blanks[..cols], &mut top[..cols]);
+    for col in 0..cols {
+        // A plain choice would become a masked store, which is slow on AMD.
+        let is_wall = line[col] >= WALL;
+        need[col] = needs_below[col].max(select(is_wall, 0, need[col]));
+        blanks[col] = blanks_below[col].max(select(is_wall, 0, blanks[col]));
+        top[col] = top[col].max(select(is_wall, row, 0));
     }
-    for (slot, &[clue, _]) in scratch.iter_mut().zip(sums) {
-        let (len, fixed) = (*slot, |digit| u32::from(FIXED) | digit);
-        let alone = select((len == 1) & (1..=9).contains(&clue), fixed(clue), 0);
-        *slot = select(clue == len, fixed(1), select(clue == 9 * len, fixed(9), alone));
-    }
-    let mut byte = 0;
-    for (cell, &after) in line.iter_mut().zip(&*scratch) {
-        byte = select(*cell >= WALL, after, byte);
-        *cell |= select(*cell == 0, byte, 0) as u8;
-    }
+}
+
+/// The lowest and the highest digit for a cell whose down run has this `need` and these `blanks`.
+#[inline(always)]
+pub(super) fn bounds(cell: u8, need: i32, blanks: i32) -> [i32; 2] {
+    let known = i32::from(cell & DIGIT);
+    let lowest = (need + 9 - 8 * blanks).max(1);
+    let highest = (need + 1).min(9);
+    [select(cell == 0, lowest, known), select(cell == 0, highest, known)]
 }
