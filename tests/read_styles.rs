@@ -103,7 +103,8 @@ fn a_grid_may_have_its_own_tokens() {
         "+--+--+--+\n| #|4\\|6\\|\n+--+--+--+\n|\\3|  |  |\n+--+--+--+\n|\\7|  |  |\n+--+--+--+\n",
         r#"{"grid": [[-1, "4/", "6/"], ["/3", 0, 0], ["/7", 0, 0]]}"#,
         r#"{"grid": [[null, {"down": 4}, {"down": 6}], "/3 ? ?", "/7 ? ?"]}"#,
-        "pzprv3\nkakuro\n2\n2\n0 4 6\n3 . .\n7 . .\n. .\n. .\ninfo:{\n \"comment\": \"pzprv3\"\n}\n",
+        "pzprv3\nkakuro\n2\n2\n0 4 6\n3 . .\n7 . .\n. .\n. .\n\
+         info:{\n \"comment\": \"pzprv3\"\n}\n",
         "https://puzz.link/p?pzprv3/kakuro/2/2/0%204%206/3%20.%20./7%20.%20.//info%3A%7B/%22pzprv3",
         "pzprv3/kakuro/2/2/0 4 6 /3 . . /7 . . /",
     ] {

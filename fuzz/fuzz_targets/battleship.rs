@@ -22,5 +22,8 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
             assert_eq!(board.to_string().parse(), Ok(board));
         }
     }
-    check(plain.placed(&text, &Budget::unlimited()), &text);
+    check(
+        Reader { grammar: Symbols::default(), limits: LIMITS }.placed(&text, &Budget::unlimited()),
+        &text,
+    );
 });

@@ -53,8 +53,7 @@ impl Symbols {
                 _ if value.is_empty() => "is empty: in a URL, write `#` as %23".into(),
                 Err(_) => format!("is {}: give one character", excerpt(value)),
                 Ok(letter) if letter.is_control() || is_indent(letter) => {
-                    "is a space or is invisible: choose another symbol; in a URL, write `+` as %2B"
-                        .into()
+                    "is a space or is invisible: in a URL, write `+` as %2B".into()
                 }
                 Ok(letter) => match renamed.iter().position(|&other| other == Some(letter)) {
                     Some(other) => {

@@ -1,6 +1,6 @@
 //! A contestant's output for HDU 3338.
 
-use super::lines::{Lines, Scanner, Separators, breaks, offset};
+use super::lines::{Lines, Scanner, Separators, breaks, offset, skip_whitespace};
 use super::wording::counted;
 use crate::kakuro::Digits;
 use crate::problem::excerpt;
@@ -65,15 +65,13 @@ impl<'t> JudgeOutput<'t> {
         }
         let mut digits = Vec::new();
         let mut rest = self.rest;
-        let mut tokens = self.rest.split_ascii_whitespace().take(rows.saturating_mul(cols));
-        let stray = loop {
-            let Some(token) = tokens.next() else { break None };
-            let Some(digit) = digit(token) else { break Some(token) };
+        for token in self.rest.split_ascii_whitespace().take(rows.saturating_mul(cols)) {
+            let Some(digit) = digit(token) else { break };
             let end = offset(rest, token) + token.len();
             budget.spend(end)?;
             rest = &rest[end..];
             digits.push(digit);
-        };
+        }
         // A fill that stops within a later line has a cell too many or too few.
         let read = &self.rest[..offset(self.rest, rest)];
         let next = rest.trim_start_matches([' ', '\t']).chars().next();
@@ -85,34 +83,18 @@ impl<'t> JudgeOutput<'t> {
         }
 
         Scanner::run(budget, |scanner| {
-            let lines = scanner.lines(self.rest, Separators::WHITESPACE);
-            self.skip_unreadable(lines, rows, cols, stray)
+            self.skip_unreadable(scanner.lines(self.rest, Separators::WHITESPACE), rows, cols)
         })
     }
 
     /// Gives up as many lines as the grid has rows, so that the next case may still be read, and
-    /// names their first fault. `stray` is the first token that is no cell.
-    fn skip_unreadable(
-        &mut self,
-        mut lines: Lines<'t, '_>,
-        rows: usize,
-        cols: usize,
-        stray: Option<&str>,
-    ) -> Claim {
+    /// names their first fault.
+    fn skip_unreadable(&mut self, mut lines: Lines<'t, '_>, rows: usize, cols: usize) -> Claim {
         let mut fault = None;
         for _ in 0..rows {
             let Some(line) = lines.peek().filter(|line| !gives_up(line)) else { break };
             lines.next();
-            fault = fault.or_else(|| match stray {
-                Some(token) if offset(self.rest, token) < offset(self.rest, lines.rest) => {
-                    Some((token, format!("{} is neither a digit nor `_`", excerpt(token))))
-                }
-                _ => {
-                    let cells = line.split_ascii_whitespace().count();
-                    let why = || format!("the row has {}, not {cols}", counted(cells, "cell"));
-                    (cells != cols).then(|| (line, why()))
-                }
-            });
+            fault = fault.or_else(|| Some(line).zip(row_fault(line, cols)));
         }
         let (part, why) = fault.unwrap_or_else(|| {
             (lines.rest, format!("the answer ends before its {}", counted(rows, "row")))
@@ -124,10 +106,20 @@ impl<'t> JudgeOutput<'t> {
 
     /// Moves to the first thing in `rest`, an end of the text.
     fn advance(&mut self, rest: &'t str) {
-        let rest = rest.trim_start_matches(|letter| Separators::WHITESPACE.is_filler(letter));
+        let rest = skip_whitespace(rest)
+            .trim_start_matches(|letter| Separators::WHITESPACE.is_filler(letter));
         self.line += breaks(&self.rest[..offset(self.rest, rest)]);
         self.rest = rest;
     }
+}
+
+fn row_fault(line: &str, cols: usize) -> Option<String> {
+    let tokens = line.split_ascii_whitespace();
+    if let Some(stray) = tokens.clone().find(|token| digit(token).is_none()) {
+        return Some(format!("{} is neither a digit nor `_`", excerpt(stray)));
+    }
+    let cells = tokens.count();
+    (cells != cols).then(|| format!("the row has {}, not {cols}", counted(cells, "cell")))
 }
 
 fn gives_up(text: &str) -> bool {

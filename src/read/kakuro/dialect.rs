@@ -68,6 +68,7 @@ impl Dialect {
         let square =
             if token.is_empty() { Square::Blank } else { self.learn(token, cell, squares)? };
         if square == Square::Blank {
+            // It grows in long steps, which is quicker than a cell at a time.
             if self.is_doubtful.len() <= squares.len() {
                 self.is_doubtful.resize(squares.len() + 1024, false);
             }

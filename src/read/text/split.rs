@@ -68,7 +68,7 @@ impl<G: Grammar> Text<'_, G> {
             }
             let detail = format!(
                 "{} is not what the number above it promises: start with the count of cases, \
-                     then give each its size as `rows cols`",
+                 then give each its size as `rows cols`",
                 excerpt(first)
             );
             return Err(sources.rest.place(first, invalid(detail)));
@@ -102,11 +102,13 @@ impl<G: Grammar> Text<'_, G> {
             let mut from = lines.clone();
             let line = lines.next()?;
             let is_row = || {
-                seen < rows.saturating_add(*border)
+                // The first test spares most cases the look at their top row.
+                seen < rows.saturating_add(G::BORDER)
+                    && seen < rows.saturating_add(*border)
                     && self.is_row(line, cols.saturating_add(*border))
             };
             if let Some((first, _)) = self.numbers(line)
-                && (seen >= rows.saturating_add(G::BORDER) || !is_row())
+                && !is_row()
                 && (first > 0 || !self.is_closing(&from))
                 && let Some(size) = self.size(&mut from, are_square)
             {
