@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use axum::body::{Body, Bytes};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::oneshot;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout_at;
 
 use super::app::App;
 use super::memory::Leased;
@@ -20,6 +22,9 @@ use crate::api::{self, Job, ProblemDetails, Reply};
 use crate::problem::{Code, Problem};
 use crate::read::{self, Limits};
 use crate::{Budget, Interrupted};
+
+/// How long a job has to notice its deadline by itself.
+const GRACE: Duration = Duration::from_millis(20);
 
 pub type Answer = Result<Response, ProblemDetails>;
 
@@ -38,13 +43,20 @@ impl App {
         let (caller, _listening) = oneshot::channel();
         let admitted = self.pool.admit(upload.body.bytes.len(), time, caller).await;
         let refuse = |refusal| self.metrics.refuse(refusal);
-        let mut ticket = admitted.map_err(refuse)?;
+        let ticket = Arc::new(Mutex::new(admitted.map_err(refuse)?));
+        let watched = Arc::downgrade(&ticket);
         let span = tracing::Span::current();
-        let finished = tokio::task::spawn_blocking(move || {
-            ticket.waited = time.arrived.elapsed();
-            span.in_scope(|| self.work(&upload, Arc::new(Mutex::new(ticket)), time, operation))
-        });
-        finished.await.map_err(|_| reply::bug())?.map_err(refuse)?
+        let mut working =
+            spawn_blocking(move || span.in_scope(|| self.work(&upload, ticket, time, operation)));
+        let is_parsing =
+            |ticket: Arc<Mutex<Ticket>>| ticket.try_lock().is_ok_and(|ticket| !ticket.has_parsed);
+        let outcome = match timeout_at((time.deadline() + GRACE).into(), &mut working).await {
+            Ok(outcome) => outcome,
+            // serde can take 80 ms over a large body without a poll, and no answer is ready yet.
+            Err(_) if watched.upgrade().is_some_and(is_parsing) => Err(Problem::from(Interrupted))?,
+            Err(_) => working.await,
+        };
+        outcome.map_err(|_| reply::bug())?.map_err(refuse)?
     }
 
     fn work(
@@ -54,6 +66,7 @@ impl App {
         time: TimeLimit,
         operation: impl FnOnce(&str, &Job<'_>) -> Result<Reply, Problem>,
     ) -> Result<Answer, Refusal> {
+        ticket.lock().unwrap().waited = time.arrived.elapsed();
         let hooked = ticket.clone();
         let budget = Budget::until(time.deadline()).with_hook(move |spent| {
             hooked.lock().unwrap().proceed(spent).then_some(()).ok_or(Interrupted)
@@ -64,16 +77,17 @@ impl App {
         job.arrived = time.arrived;
         job.lease = Some(&*ticket);
 
-        let outcome = self.plain_body(upload, &ticket, &budget).map_err(ProblemDetails::from);
-        let outcome = outcome.and_then(|body| {
-            let text = read::decode(&body)?;
-            operation(&text, &job).map_err(|error| ProblemDetails::from(error).identified(&text))
-        });
-        // An operation takes any interruption for the end of its time.
+        let body = self.plain_body(upload, &ticket, &budget);
+        let text = body.as_deref().map_err(Problem::clone).and_then(read::decode);
+        let outcome =
+            text.as_deref().map_err(Problem::clone).and_then(|text| operation(text, &job));
+        // An operation takes any interruption for the end of its time, so the pool's reason wins.
         let refusal = ticket.lock().unwrap().refusal;
         let reply = match (outcome, refusal) {
             (Ok(reply), None | Some(Refusal::QueueTimeout)) => reply,
-            (Err(error), None) if error.problem.code != Code::Overloaded => return Ok(Err(error)),
+            (Err(error), None) if error.code != Code::Overloaded => {
+                return Ok(Err(ProblemDetails::from(error).identified(&text.unwrap_or_default())));
+            }
             _ => return Err(refusal.unwrap_or(Refusal::Memory)),
         };
         self.metrics.time(&reply.timing);
@@ -108,7 +122,9 @@ impl App {
 
 impl api::Lease for Mutex<Ticket> {
     fn reserve(&self, bytes: usize) -> Result<(), Problem> {
-        self.lock().unwrap().reserve(bytes)
+        let mut ticket = self.lock().unwrap();
+        ticket.has_parsed = true;
+        ticket.reserve(bytes)
     }
 
     fn waited(&self) -> Duration {
