@@ -54,7 +54,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -209,7 +208,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -375,7 +373,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -555,7 +552,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       responses:
         '200':
@@ -672,7 +668,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       requestBody:
         content:
@@ -885,7 +880,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       requestBody:
         content:
@@ -1045,7 +1039,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       requestBody:
         content:
@@ -1149,7 +1142,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       requestBody:
         content:
@@ -1236,7 +1228,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       requestBody:
         content:
@@ -1415,7 +1406,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       responses:
         '200':
@@ -1599,7 +1589,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       - name: sea
         in: query
@@ -1804,7 +1793,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       responses:
         '200':
@@ -1959,7 +1947,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       requestBody:
         content:
@@ -2150,7 +2137,6 @@ paths:
         required: false
         schema:
           type: integer
-          format: int64
           minimum: 1
       responses:
         '200':
@@ -2581,46 +2567,26 @@ components:
         version:
           type: string
           description: The version of crossrun.
-    Hint:
-      oneOf:
-      - type: object
-        description: Every entry is right, and there is more to do.
-        required:
-        - step
-        - status
-        properties:
-          step:
-            $ref: '#/components/schemas/Step'
-            description: The easiest next digit.
-          status:
-            type: string
-            enum:
-            - step
-      - type: object
-        description: Some entries are not the solution's.
-        required:
-        - wrong
-        - status
-        properties:
-          wrong:
-            type: array
-            items:
-              $ref: '#/components/schemas/Cell'
-            description: Their cells, in reading order.
-          status:
-            type: string
-            enum:
-            - mistake
-      - type: object
-        description: The puzzle is solved.
-        required:
-        - status
-        properties:
-          status:
-            type: string
-            enum:
-            - complete
-      description: What to tell somebody who is part of the way through a puzzle.
+    HintFields:
+      type: object
+      description: A [`Hint`] as one object, as client generators cannot add fields to a choice of three.
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          description: '`step`, `mistake` or `complete`.'
+        step:
+          oneOf:
+          - $ref: '#/components/schemas/Step'
+          - type: 'null'
+        wrong:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The cells whose entries are not the solution's, in reading order.
     KakuroAnswer:
       allOf:
       - $ref: '#/components/schemas/Label'
@@ -2788,7 +2754,7 @@ components:
         side left empty.
     KakuroHint:
       allOf:
-      - $ref: '#/components/schemas/Hint'
+      - $ref: '#/components/schemas/HintFields'
       - $ref: '#/components/schemas/Label'
       - type: object
         required:
