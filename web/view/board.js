@@ -12,7 +12,8 @@ import { state } from "../state/store.js";
 import { RULER, areaInSight, cellSide } from "../state/zoom.js";
 import { html, nothing, svg } from "../vendor/lit-html.js";
 import { ARROWS, classes } from "./controls.js";
-import { SQUARE, UNIT, cornerOf, layers } from "./picture.js";
+import { SQUARE, UNIT, cornerOf } from "./painter.js";
+import { layers } from "./picture.js";
 
 /** @import { Repair } from "../api.js" */
 /** @import { Cell } from "../model/puzzle.js" */
