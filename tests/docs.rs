@@ -40,19 +40,22 @@ fn is_shown_as(actual: &str, shown: &str) -> bool {
 #[test]
 fn each_curl_command_gives_the_output_below_it() {
     let server = Server::start(&[]);
-    for page in [include_str!("../README.md"), include_str!("../docs/api.md")] {
-        let blocks = blocks(page);
+    for path in ["README.md", "docs/api.md", "docs/puzzles.md"] {
+        let page = std::fs::read_to_string(path).unwrap();
+        let blocks = blocks(&page);
         let examples: Vec<_> =
             blocks.windows(2).filter(|pair| pair[0].1.starts_with("curl")).collect();
-        assert!(examples.len() >= 2);
+        assert!(!examples.is_empty());
         for example in examples {
             let (command, shown) = (example[0].1, example[1].1);
-            let (url, body) = match words(command)[..] {
-                ["curl", url, "-d", json] => (url, json.into()),
-                ["curl", url, "--data-binary", file] => (url, std::fs::read(&file[1..]).unwrap()),
+            let words = words(command);
+            let path = words[1].strip_prefix("localhost:8080").unwrap();
+            let response = match words[2..] {
+                [] => server.get(path),
+                ["-d", json] => server.post(path, json),
+                ["--data-binary", file] => server.post(path, std::fs::read(&file[1..]).unwrap()),
                 _ => panic!("cannot run {command}"),
             };
-            let response = server.post(url.strip_prefix("localhost:8080").unwrap(), body);
             assert!(is_shown_as(response.text(), shown), "{command} gave {}", response.text());
         }
     }

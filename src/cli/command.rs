@@ -107,7 +107,7 @@ pub struct Judge {
 }
 
 // The fields are not named as the server's are, or clap would give them the server's defaults.
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Debug)]
 pub struct LimitFlags {
     /// The most cells in a grid
     #[arg(long = "max-cells", global = true, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
