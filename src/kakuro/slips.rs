@@ -14,15 +14,16 @@ use crate::{Budget, Cell, Interrupted};
 
 /// The most conflicts that are ever put down to slips. Two slips were seen to make five.
 const MOST_CONFLICTS: usize = 6;
-/// Whatever a puzzle looks like, slips are assumed where conflicts are rarer than this.
-const RUNS_PER_CONFLICT: usize = 60;
+/// Whatever a puzzle looks like, it is allowed a conflict for this many runs of several cells.
+const RUNS_PER_CONFLICT: usize = 50;
 /// The work allowed for finding one more conflict, beyond propagation: about 5 ms.
 const WORK: u64 = 1_000_000;
 
 /// Whether slips may be why there is no classic fill. One contradiction is `near` a cell.
 pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<bool, Interrupted> {
     let Some(survey) = Survey::of(puzzle, budget)? else { return Ok(false) };
-    let allowance = survey.allowance(puzzle, survey.clued / RUNS_PER_CONFLICT);
+    let for_size = survey.clued.saturating_sub(survey.one_cell) / RUNS_PER_CONFLICT;
+    let allowance = survey.allowance(puzzle, for_size);
     if survey.evident_conflicts.max(1) > allowance {
         return Ok(false);
     }
@@ -99,9 +100,9 @@ impl Survey {
         if self.clued >= 10 && self.is_unlike_hdu || self.clued >= 20 && is_symmetric(puzzle) {
             return MOST_CONFLICTS;
         }
-        // Setters lean on tight sums and avoid runs of one cell. A few use many such runs, so only
-        // the first four count against a puzzle.
-        let by_chance = 4 + self.clued / 16 + 3 * self.one_cell.min(4);
+        // Setters lean on tight sums, which chance gives to about one run in six, or to several in
+        // a small grid. They avoid runs of one cell, but a few use many, so only four count.
+        let by_chance = (4 + self.clued / 16).max(self.clued / 6) + 3 * self.one_cell.min(4);
         let least = if self.has_long_run { 0 } else { least };
         self.tight.saturating_sub(by_chance).max(least).min(MOST_CONFLICTS)
     }
