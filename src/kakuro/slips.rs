@@ -102,7 +102,7 @@ impl Survey {
         }
         // Setters lean on tight sums, which chance gives to about one run in six, or to several in
         // a small grid. They avoid runs of one cell, but a few use many, so only four count.
-        let by_chance = (4 + self.clued / 16).max(self.clued / 6) + 3 * self.one_cell.min(4);
+        let by_chance = (4 + self.clued / 16 + 3 * self.one_cell.min(4)).max(self.clued / 6);
         let least = if self.has_long_run { 0 } else { least };
         self.tight.saturating_sub(by_chance).max(least).min(MOST_CONFLICTS)
     }
