@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::classic::digits::LONGEST;
 use super::region::Region;
 use super::runs::{self, Runs};
-use super::shrink::shrink;
+use super::shrink::Trials;
 use super::{Clue, Conflict, Puzzle, repairs, repeats, wording};
 use crate::{Budget, Cell, Interrupted};
 
-/// The work allowed for shrinking a conflict: about 10 ms.
-const SHRINKING_WORK: u64 = 1_500_000;
+/// The work allowed for each of the two stages of shrinking a conflict: about 5 ms.
+const SHRINKING_WORK: u64 = 750_000;
 /// More for a conflict with repairs, which a person is likely to read. Hard puzzles need it.
 const FURTHER_WORK: u64 = 16_000_000;
 
@@ -19,17 +19,21 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
     if let Some(conflict) = whatever_the_clues(puzzle, budget)? {
         return Ok(conflict);
     }
-    let Clash { runs, region, mut kept, mut minimal } = Clash::find(puzzle, near, budget)?;
+    let runs = Runs::find(puzzle, budget)?;
     let run = |&number: &u32| runs.all()[number as usize];
+    let clue = |number: &u32| runs.clue(&run(number));
+    let region = Region::around(puzzle, &runs, near, budget)?;
+    let trials = |work| Trials::new(puzzle, &runs, work, budget);
+    let mut kept = region.clued.clone();
+    // From here on there is a true conflict to give, even if time runs out.
+    _ = trials(SHRINKING_WORK).and_then(|trials| trials.narrow(&mut kept));
     let (repairs, is_complete) = repairs::find(puzzle, region.totals, kept.iter().map(run), budget);
-    if !minimal && is_complete && !repairs.is_empty() {
-        // A clue that can be repaired is in every conflict, so it needs no trial.
-        let repairable = BTreeSet::from_iter(repairs.iter().map(|repair| repair.clue));
-        kept.sort_by_key(|number| !repairable.contains(&runs.clue(&run(number))));
-        minimal =
-            shrink(puzzle, &runs, &mut kept, repairable.len(), FURTHER_WORK, budget) == Ok(true);
-    }
-    let mut clues = Vec::from_iter(kept.iter().map(|number| runs.clue(&run(number))));
+    // A clue that can be repaired is in every conflict, so it needs no trial.
+    let needed = BTreeSet::from_iter(repairs.iter().map(|repair| repair.clue));
+    kept.sort_by_cached_key(|number| !needed.contains(&clue(number)));
+    let work = if is_complete && !needed.is_empty() { FURTHER_WORK } else { SHRINKING_WORK };
+    let mut minimal = trials(work).and_then(|trials| trials.minimise(&mut kept, needed.len()));
+    let mut clues = Vec::from_iter(kept.iter().map(clue));
     clues.sort_unstable();
     let cause = match kept.iter().map(run).find(|run| !run.is_classic()) {
         Some(run) => Some(wording::unfillable(puzzle, run)),
@@ -39,7 +43,10 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
                 clues = conflict.clues;
                 conflict.message
             }
-            _ => wording::clash(&clues),
+            no_cut => {
+                minimal = no_cut.and(minimal);
+                wording::clash(&clues)
+            }
         }),
     };
     let totals = wording::totals(&region, near);
@@ -47,11 +54,10 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
     Ok(Conflict {
         message: parts.join("; "),
         clues,
-        minimal: Some(minimal),
+        minimal: Some(minimal == Ok(true)),
         repairs: Some(repairs),
         repairs_incomplete: !is_complete,
-        // A budget that has run out fails even when nothing more is spent.
-        shrinking_interrupted: !minimal && budget.spend(0).is_err(),
+        shrinking_interrupted: minimal.is_err(),
     })
 }
 
@@ -83,31 +89,6 @@ pub fn whatever_the_clues(
         }));
     }
     Ok(None)
-}
-
-/// Clues that have no classic fill, in a puzzle that passes [`whatever_the_clues`].
-pub struct Clash {
-    runs: Runs,
-    region: Region,
-    /// The runs of those clues.
-    kept: Vec<u32>,
-    /// Whether it was shown that none can be dropped.
-    minimal: bool,
-}
-
-impl Clash {
-    pub fn find(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Self, Interrupted> {
-        let runs = Runs::find(puzzle, budget)?;
-        let [seed, _] = runs.through(near.row * puzzle.cols() + near.col);
-        let region = Region::around(&runs, seed, budget)?;
-        let mut kept = region.clued.clone();
-        let minimal = shrink(puzzle, &runs, &mut kept, 0, SHRINKING_WORK, budget) == Ok(true);
-        Ok(Self { runs, region, kept, minimal })
-    }
-
-    pub fn clues(&self) -> Vec<Clue> {
-        self.kept.iter().map(|&run| self.runs.clue(&self.runs.all()[run as usize])).collect()
-    }
 }
 
 /// Some of `clues`, which are sorted, that clash even if digits may repeat. A count explains those.

@@ -5,10 +5,10 @@
 
 use std::mem::replace;
 
-use super::classic;
 use super::runs::{Runs, SumRun};
+use super::{Puzzle, classic};
 use crate::grid::Sides;
-use crate::{Budget, Interrupted};
+use crate::{Budget, Cell, Interrupted};
 
 impl SumRun {
     /// Whether different digits can fill it, givens aside.
@@ -18,7 +18,7 @@ impl SumRun {
 }
 
 pub struct Region {
-    /// Its runs that have a clue, by their distance from the one that it was found from.
+    /// Its runs that have a clue, by their distance from the cell that it was found from.
     pub clued: Vec<u32>,
     /// The sum of its across clues, and of its down clues, unless a run has no clue.
     pub totals: Option<Sides<i64>>,
@@ -27,8 +27,14 @@ pub struct Region {
 }
 
 impl Region {
-    /// The region of the run `seed`.
-    pub fn around(runs: &Runs, seed: u32, budget: &Budget) -> Result<Self, Interrupted> {
+    /// The region of an open `cell`.
+    pub fn around(
+        puzzle: &Puzzle,
+        runs: &Runs,
+        cell: Cell,
+        budget: &Budget,
+    ) -> Result<Self, Interrupted> {
+        let [seed, _] = runs.through(cell.row * puzzle.cols() + cell.col);
         let mut seen = vec![false; runs.all().len()];
         seen[seed as usize] = true;
         let mut found = vec![seed];

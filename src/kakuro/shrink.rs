@@ -17,72 +17,86 @@ const TRIAL_SHARE: u64 = 16;
 /// More clues than this could not even be laid out within the work.
 const MOST_TRIED: usize = 2048;
 
-/// Drops from `kept`, which are runs whose clues clash, with about `work` at most. Its first
-/// `needed` are known to be in every conflict, and the rest are nearest first. True if it is then
-/// shown to be minimal. No run of the puzzle may be too long, or have a given twice.
-pub fn shrink(
-    puzzle: &Puzzle,
-    runs: &Runs,
-    kept: &mut Vec<u32>,
-    needed: usize,
-    work: u64,
-    budget: &Budget,
-) -> Result<bool, Interrupted> {
-    let marks = puzzle.marks().cells();
-    let mut givens = Vec::with_capacity(runs.all().len());
-    for run in runs.all() {
-        budget.spend(run.len as usize)?;
-        givens.push(runs.cells(run).fold(0, |givens, cell| givens | only(marks[cell])));
-    }
-    let trials = Trials { marks, runs, givens, needed, work, until: budget.spent() + work, budget };
-    let mut count = needed.max(1);
-    while count < kept.len() {
-        if trials.can_meet(&kept[..count], false)? == Some(false) {
-            kept.truncate(count);
-        }
-        count *= 2;
-    }
-    let mut chunk = (kept.len() - needed) / 4;
-    while chunk > 1 {
-        trials.drop_each(kept, chunk, false)?;
-        chunk /= 2;
-    }
-    trials.drop_each(kept, 1, false)?;
-    trials.drop_each(kept, 1, true)
-}
-
-/// Tries sets of clues with all the others erased.
-struct Trials<'a> {
+/// Tries sets of clues with all the others erased. The sets that it shrinks are runs whose clues
+/// clash, nearest to the contradiction first.
+pub struct Trials<'a> {
     marks: &'a [u8],
     runs: &'a Runs,
     /// The given digits of each run.
     givens: Vec<u16>,
-    needed: usize,
     work: u64,
     until: u64,
     budget: &'a Budget,
 }
 
-impl Trials<'_> {
+impl<'a> Trials<'a> {
+    /// Trials that take about `work` in all. No run may be too long, or have a given twice.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        runs: &'a Runs,
+        work: u64,
+        budget: &'a Budget,
+    ) -> Result<Self, Interrupted> {
+        let marks = puzzle.marks().cells();
+        let mut givens = Vec::with_capacity(runs.all().len());
+        for run in runs.all() {
+            budget.spend(run.len as usize)?;
+            givens.push(runs.cells(run).fold(0, |givens, cell| givens | only(marks[cell])));
+        }
+        Ok(Self { marks, runs, givens, work, until: budget.spent() + work, budget })
+    }
+
+    /// Drops most of what is not needed from `kept`, in few trials.
+    pub fn narrow(&self, kept: &mut Vec<u32>) -> Result<(), Interrupted> {
+        let mut count = 1;
+        while count < kept.len() {
+            if self.can_meet(&kept[..count], false)? == Some(false) {
+                kept.truncate(count);
+            }
+            count *= 2;
+        }
+        self.drop_chunks(kept, 0)
+    }
+
+    /// Drops all that is not needed from `kept`, whose first `needed` are in every conflict. True
+    /// if it is then shown to be minimal.
+    pub fn minimise(&self, kept: &mut Vec<u32>, needed: usize) -> Result<bool, Interrupted> {
+        self.drop_chunks(kept, needed)?;
+        self.drop_each(kept, needed, 1)
+    }
+
     fn run(&self, number: u32) -> &SumRun {
         &self.runs.all()[number as usize]
+    }
+
+    fn has_work_left(&self) -> bool {
+        self.budget.spent() < self.until
+    }
+
+    fn drop_chunks(&self, kept: &mut Vec<u32>, needed: usize) -> Result<(), Interrupted> {
+        let mut chunk = (kept.len() - needed) / 4;
+        while chunk > 1 {
+            self.drop_each(kept, needed, chunk)?;
+            chunk /= 2;
+        }
+        Ok(())
     }
 
     /// Drops each `chunk` of `kept` that is not needed. True if every trial came to an end.
     fn drop_each(
         &self,
         kept: &mut Vec<u32>,
+        needed: usize,
         chunk: usize,
-        everywhere: bool,
     ) -> Result<bool, Interrupted> {
         let mut is_sure = true;
-        for start in (self.needed..kept.len()).step_by(chunk).rev() {
-            if self.budget.spent() >= self.until {
+        for start in (needed..kept.len()).step_by(chunk).rev() {
+            if !self.has_work_left() {
                 return Ok(false);
             }
             self.budget.spend(kept.len())?;
             let rest = [&kept[..start], &kept[kept.len().min(start + chunk)..]].concat();
-            match self.can_meet(&rest, everywhere)? {
+            match self.can_meet(&rest, chunk == 1)? {
                 Some(false) => *kept = rest,
                 verdict => is_sure &= verdict.is_some(),
             }
@@ -93,12 +107,12 @@ impl Trials<'_> {
     /// Whether the clues of `clued` can be met in their own cells and, if `everywhere`, in a way
     /// that leaves the rest of the grid a fill. `None` if that takes too much work to tell.
     fn can_meet(&self, clued: &[u32], everywhere: bool) -> Result<Option<bool>, Interrupted> {
-        if self.budget.spent() >= self.until || clued.len() > MOST_TRIED {
+        if !self.has_work_left() || clued.len() > MOST_TRIED {
             return Ok(None);
         }
         let mut cells = clued.iter().flat_map(|&run| self.runs.cells(self.run(run))).collect();
-        if everywhere {
-            self.add_cramped(&mut cells)?;
+        if everywhere && !self.add_cramped(&mut cells)? {
+            return Ok(None);
         }
         self.budget.spend(16 * cells.len())?;
         let mut touched = Vec::from_iter(cells.iter().flat_map(|&cell| self.runs.through(cell)));
@@ -130,12 +144,15 @@ impl Trials<'_> {
 
     /// Adds cells until any fill of `cells` extends to the whole grid. It does once each blank left
     /// has as many digits free as either of its runs has blanks left (Borodin, Kostochka and
-    /// Woodall, "List edge and list total colourings of multigraphs", 1997).
-    fn add_cramped(&self, cells: &mut BTreeSet<usize>) -> Result<(), Interrupted> {
+    /// Woodall, "List edge and list total colourings of multigraphs", 1997). False if the
+    /// work runs out first.
+    fn add_cramped(&self, cells: &mut BTreeSet<usize>) -> Result<bool, Interrupted> {
         let mut waiting = Vec::from_iter(cells.iter().flat_map(|&cell| self.runs.through(cell)));
         self.budget.spend(self.givens.len() / 8)?;
         waiting.extend((0..).zip(&self.givens).filter(|(_, given)| **given != 0).map(|run| run.0));
-        while let Some(run) = waiting.pop() {
+        while self.has_work_left()
+            && let Some(run) = waiting.pop()
+        {
             self.budget.spend(32)?;
             let members = self.runs.cells(self.run(run));
             let is_filled = |cell: &usize| self.marks[*cell] > 0 || cells.contains(cell);
@@ -148,6 +165,6 @@ impl Trials<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(waiting.is_empty())
     }
 }

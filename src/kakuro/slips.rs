@@ -7,17 +7,19 @@
 
 use super::classic::digits::{LONGEST, sets};
 use super::classic::{self, Decision};
-use super::conflict::{self, Clash};
 use super::puzzle::WALL;
-use super::{Puzzle, runs};
+use super::region::Region;
+use super::runs::{self, Runs};
+use super::shrink::Trials;
+use super::{Puzzle, conflict};
 use crate::{Budget, Cell, Interrupted};
 
 /// The most conflicts that are ever put down to slips. Two slips were seen to make five.
 const MOST_CONFLICTS: usize = 6;
 /// Whatever a puzzle looks like, it is allowed a conflict for this many runs of several cells.
 const RUNS_PER_CONFLICT: usize = 50;
-/// The work allowed for finding one more conflict, beyond propagation: about 5 ms.
-const WORK: u64 = 1_000_000;
+/// The work allowed for finding one more conflict, and again for shrinking it: about 10 ms.
+const WORK: u64 = 1_500_000;
 
 /// Whether slips may be why there is no classic fill. One contradiction is `near` a cell.
 pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<bool, Interrupted> {
@@ -30,14 +32,17 @@ pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<b
     if conflict::whatever_the_clues(puzzle, budget)?.is_some() {
         return Ok(true);
     }
-    let (mut erased, mut clues_left) = (puzzle.clone(), survey.clued);
+    let mut erased = puzzle.clone();
     for _ in 0..allowance {
-        let clues = Clash::find(&erased, near, budget)?.clues();
-        clues_left -= clues.len();
-        if clues.is_empty() || clues_left == 0 {
+        let runs = Runs::find(&erased, budget)?;
+        let mut kept = Region::around(&erased, &runs, near, budget)?.clued;
+        let trials = Trials::new(&erased, &runs, WORK, budget)?;
+        trials.narrow(&mut kept)?;
+        trials.minimise(&mut kept, 0)?;
+        if kept.is_empty() {
             return Ok(true);
         }
-        clues.into_iter().for_each(|clue| erased.set_sum(clue, 0));
+        kept.iter().for_each(|&run| erased.set_sum(runs.clue(&runs.all()[run as usize]), 0));
         match classic::decide(&erased, WORK, budget)? {
             Decision::Unsolvable(next) => near = next,
             _ => return Ok(true),
