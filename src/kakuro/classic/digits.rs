@@ -163,7 +163,7 @@ pub fn filter_choice(
     taken: Domain,
 ) -> Domain {
     let choice = choice & which(sets, |set| set & taken == taken);
-    let reached = filter_by(domains, gather(sets, choice, taken), taken);
+    let reached = filter_by(domains, &gather(sets, choice, taken), taken);
     choice & which(sets, |set| has(reached, set & !taken))
 }
 
@@ -174,7 +174,7 @@ pub fn widen_choice(
     sets: &[Domain],
     choice: Domain,
 ) -> Domain {
-    let reached = widen_by(domains, widest, gather(sets, choice, 0));
+    let reached = widen_by(domains, widest, &gather(sets, choice, 0));
     !which(sets, |set| has(reached, set))
 }
 
@@ -188,8 +188,8 @@ pub fn every(sets: &[Domain]) -> Domain {
     which(sets, |set| set != 0)
 }
 
-fn fitting(len: usize, sum: u8) -> Subsets {
-    FITTING.0[len][usize::from(sum)]
+fn fitting(len: usize, sum: u8) -> &'static Subsets {
+    &FITTING.0[len][usize::from(sum)]
 }
 
 fn gather(sets: &[Domain], choice: Domain, taken: Domain) -> Subsets {
@@ -204,79 +204,61 @@ fn has(subsets: Subsets, set: Domain) -> bool {
     subsets[usize::from(set) / 64 % 4] >> (set % 64) & 1 == 1
 }
 
-/// Returns the subsets that all of `domains` lead to.
+/// Returns those of the subsets in `end` that `domains` can make.
 #[multiversion(targets("x86_64+avx2"))]
-fn filter_by(domains: &mut [Domain], end: Subsets, taken: Domain) -> Subsets {
-    let backs = backs(domains, end, taken);
+fn filter_by(domains: &mut [Domain], end: &Subsets, taken: Domain) -> Subsets {
+    let mut backs = [*end; LONGEST];
+    walk_back(&mut backs, domains, taken);
     let mut front = EMPTY_SET;
-    for (domain, back) in domains.iter_mut().zip(backs) {
-        let mut grown = [0; 4];
-        let mut hits = [0; 4];
-        for (bit, lacking) in LACKING.iter().enumerate() {
-            let with = both(
-                put(both(front, lacking[usize::from((*domain & !taken) >> bit & 1)]), bit),
-                back,
-            );
-            grown = union(grown, with);
-            hits = union(hits, with.map(|word| if word == 0 { 0 } else { 1 << bit }));
-        }
-        *domain = (hits[0] | hits[1] | hits[2] | hits[3]) as Domain;
-        front = grown;
+    for (domain, back) in domains.iter_mut().zip(&backs) {
+        (front, *domain) = forward(front, *domain & !taken, *back);
     }
     front
 }
 
-/// Returns the subsets that all of the widened `domains` lead to.
+/// Returns all the subsets that the widened `domains` can make.
 #[multiversion(targets("x86_64+avx2"))]
-fn widen_by(domains: &mut [Domain], widest: &[Domain], end: Subsets) -> Subsets {
-    let backs = backs(domains, end, 0);
+fn widen_by(domains: &mut [Domain], widest: &[Domain], end: &Subsets) -> Subsets {
+    let mut backs = [*end; LONGEST];
+    walk_back(&mut backs, domains, 0);
     let mut front = EMPTY_SET;
-    for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(backs) {
-        *domain = widest & !joining(front, back);
-        front = forward(front, *domain);
+    for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(&backs) {
+        *domain = widest & !forward(front, ANY, *back).1;
+        front = forward(front, *domain, [!0; 4]).0;
     }
     front
 }
 
-/// For each cell, the subsets from which the cells after it can finish the run.
+/// From the subsets that end the run, finds for each cell those from which the cells after it can
+/// reach one.
 #[inline(always)]
-fn backs(domains: &[Domain], end: Subsets, taken: Domain) -> [Subsets; LONGEST] {
-    let mut backs = [end; LONGEST];
+fn walk_back(backs: &mut [Subsets; LONGEST], domains: &[Domain], taken: Domain) {
+    let mut back = backs[0];
     for cell in (1..domains.len()).rev() {
-        backs[cell - 1] = backward(backs[cell], domains[cell] & !taken);
+        let domain = domains[cell] & !taken;
+        let mut shrunk = [0; 4];
+        for (bit, lacking) in LACKING.iter().enumerate() {
+            shrunk = union(shrunk, both(take(back, bit), lacking[usize::from(domain >> bit & 1)]));
+        }
+        back = shrunk;
+        backs[cell - 1] = back;
     }
-    backs
 }
 
-/// The subsets with one more digit, from `domain`.
+/// Those of `targets` that are one of `sets` with a further digit from `domain`, and the digits
+/// that lead to them.
 #[inline(always)]
-fn forward(sets: Subsets, domain: Domain) -> Subsets {
+fn forward(sets: Subsets, domain: Domain, targets: Subsets) -> (Subsets, Domain) {
     let mut grown = [0; 4];
-    for (bit, lacking) in LACKING.iter().enumerate() {
-        grown = union(grown, put(both(sets, lacking[usize::from(domain >> bit & 1)]), bit));
-    }
-    grown
-}
-
-/// The subsets with one digit less, from `domain`.
-#[inline(always)]
-fn backward(sets: Subsets, domain: Domain) -> Subsets {
-    let mut shrunk = [0; 4];
-    for (bit, lacking) in LACKING.iter().enumerate() {
-        shrunk = union(shrunk, both(take(sets, bit), lacking[usize::from(domain >> bit & 1)]));
-    }
-    shrunk
-}
-
-/// The digits that lead from one of `sets` to one of `next`.
-#[inline(always)]
-fn joining(sets: Subsets, next: Subsets) -> Domain {
     let mut hits = [0; 4];
     for (bit, lacking) in LACKING.iter().enumerate() {
-        let joined = both(both(take(next, bit), lacking[1]), sets);
-        hits = union(hits, joined.map(|word| if word == 0 { 0 } else { 1 << bit }));
+        let with = both(put(both(sets, lacking[usize::from(domain >> bit & 1)]), bit), targets);
+        grown = union(grown, with);
+        hits = union(hits, with.map(|word| if word == 0 { 0 } else { 1 << bit }));
     }
-    (hits[0] | hits[1] | hits[2] | hits[3]) as Domain
+    // Without this barrier the compiler vectorises across the digits, at twice the cost.
+    let hits = std::hint::black_box(hits);
+    (grown, (hits[0] | hits[1] | hits[2] | hits[3]) as Domain)
 }
 
 /// Moves subsets that lack a digit to the index that has it.
