@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from statistics import median
+from statistics import mean, median
 
 import numpy as np
 from numpy.random import default_rng
@@ -18,13 +18,15 @@ from report import Run, figure, row, table
 
 # For each generated family, how many puzzles there are of each size.
 GENERATED = {
-    "loose": {14: 10, 20: 10, 30: 10, 50: 5, 100: 3},
-    "tight": {20: 10, 30: 10},
-    "moved": {20: 10, 30: 10},
-    "off-by-one": {14: 5},
+    "loose": {14: 100, 20: 100, 30: 20, 50: 5, 100: 3},
+    "tight": {20: 50, 30: 15},
+    "moved": {20: 100, 30: 15},
+    "missing": {14: 100, 20: 50, 30: 15},
+    "off-by-one": {14: 20},
 }
-# A peer leaves a set after this many time-outs, which keeps the whole run to minutes.
-STRIKES = 2
+# The seconds that a solver has for one puzzle, and that a peer has for one set.
+LIMIT_S = 2
+ALLOWANCE_S = 4
 
 
 @dataclass
@@ -75,58 +77,43 @@ def solutions_found(case: Case, reply: Reply) -> int | None:
     return len(fills)
 
 
-@dataclass
-class Times:
-    """A solver's times on a set. With time-outs, the total is a lower bound."""
-
-    each_ms: list[float]
-    finished: bool
-
-    def cells(self) -> list[str]:
-        if self.finished:
-            return [figure(median(self.each_ms)), figure(sum(self.each_ms))]
-        return ["", f"> {figure(sum(self.each_ms))}"]
-
-
 def beside_peers(run: Run, server: Server, sets: dict[str, list[Case]]) -> None:
-    limit_ms = 500 if run.quick else 5000
+    limit_s, allowance_s = (0.5, 0.5) if run.quick else (LIMIT_S, ALLOWANCE_S)
     table(
         "Classic Kakuro, solution and uniqueness",
-        f"Milliseconds, each set once through, at most {limit_ms / 1000:g} s a puzzle. "
-        f"A peer leaves a set after {STRIKES} time-outs, and is not charged for Python or for "
-        "cached tables.",
-        ["set", "puzzles"]
-        + [f"{who} {what}" for who in ("crossrun", *peers.CLASSIC) for what in ("median", "total")]
+        f"Milliseconds, each set once through. A puzzle is cut off at {limit_s:g} s, and counts as "
+        f"that. A peer leaves a set after {allowance_s:g} s, and is compared on the puzzles that "
+        "it reached. It is not charged for Python or for cached tables. Each ratio is the lower "
+        "of the two peers'.",
+        ["set", "puzzles", "crossrun median", "crossrun mean", "crossrun slowest"]
+        + [f"{peer} mean (puzzles)" for peer in peers.CLASSIC]
         + ["ratio of medians", "ratio of totals"],
     )
-    target = f"/kakuro?rules=classic&include=unique&timeout_ms={limit_ms}"
+    target = f"/kakuro?rules=classic&include=unique&timeout_ms={limit_s * 1e3:.0f}"
     for name, cases in sets.items():
         puzzles = [case.puzzle for case in cases]
         replies = server.post_each(target, [puzzle.json() for puzzle in puzzles])
         answers = list(map(solutions_found, cases, replies))
-        spent = (
-            limit_ms if n is None else r.solve_ms for r, n in zip(replies, answers, strict=True)
-        )
-        ours = Times(list(spent), None not in answers)
-        times = {}
+        ours = [
+            limit_s * 1e3 if answer is None else reply.solve_ms
+            for reply, answer in zip(replies, answers, strict=True)
+        ]
+        shown, of_medians, of_totals = [], [], []
         for peer, solve in peers.CLASSIC.items():
-            results = peers.race(solve, puzzles, limit_ms / 1000, STRIKES)
-            for case, answer, (_, theirs) in zip(cases, answers, results, strict=False):
-                require(
-                    None in (answer, theirs) or answer == theirs, f"{peer} agrees on {case.name}"
-                )
-            times[peer] = Times([ms for ms, _ in results], all(n is not None for _, n in results))
-
-        better = min(times, key=lambda peer: sum(times[peer].each_ms))
-        ratio = sum(times[better].each_ms) / sum(ours.each_ms)
-        ratios = ["", f"> {figure(ratio)}x" if ours.finished else "out of time"]
-        if ours.finished and times[better].finished:
-            medians = (median(peer.each_ms) for peer in times.values() if peer.finished)
-            ratios = [f"{figure(min(medians) / median(ours.each_ms))}x", f"{figure(ratio)}x"]
-            if len(cases) >= 100:
-                run.headlines.append((f"Classic Kakuro, {len(cases)} puzzles", ratio, better))
-        shown = (cell for solver in (ours, *times.values()) for cell in solver.cells())
-        row(name, len(cases), *shown, *ratios)
+            times, theirs = zip(*peers.race(solve, puzzles, limit_s, allowance_s), strict=True)
+            for case, *both in zip(cases, answers, theirs, strict=False):
+                require(None in both or both[0] == both[1], f"{peer} agrees on {case.name}")
+            at_least = "> " if None in theirs else ""
+            shown.append(f"{at_least}{figure(mean(times))} ({len(times)})")
+            of_medians.append(median(times) / median(ours[: len(times)]))
+            of_totals.append((sum(times) / sum(ours[: len(times)]), peer))
+        ratio, fastest = min(of_totals)
+        ratios = [f"{figure(min(of_medians))}x", f"{figure(ratio)}x"]
+        if None in answers:
+            ratios = ["", "out of time"]
+        elif all(case.published is not None for case in cases) and len(cases) >= 100:
+            run.headlines.append((f"Classic Kakuro, {len(cases)} puzzles", ratio, fastest))
+        row(name, len(cases), median(ours), mean(ours), max(ours), *shown, *ratios)
 
 
 def default_rules(server: Server, sets: dict[str, list[Case]]) -> None:
@@ -134,16 +121,20 @@ def default_rules(server: Server, sets: dict[str, list[Case]]) -> None:
         "Classic Kakuro with default options",
         "Milliseconds. A classic fill is checked to be that of `rules=classic`. The last three "
         "columns are the client's time, on one connection.",
-        ["set", "classic fills", "undecided", "slowest", "one request each", "one batch", "ratio"],
+        ["set", "classic fills", "ambiguous", "slowest", "one request each", "one batch", "ratio"],
     )
     for name, cases in sets.items():
         bodies = [case.puzzle.json() for case in cases]
         replies = server.post_each("/kakuro", bodies)
         batch = server.post("/kakuro/batch?timeout_ms=50000", b"[%s]" % b",".join(bodies))
-        classic = undecided = 0
+        classic = ambiguous = 0
         for case, body, reply, item in zip(
             cases, bodies, replies, batch.json["results"], strict=True
         ):
+            if reply.status == 422:
+                require(case.published is None, f"{case.name}, a published puzzle, is decided")
+                ambiguous += 1
+                continue
             digits = reply.json.get("digits")
             require(item.get("digits") == digits, f"{case.name}: a batch gives the same answer")
             if digits and reply.json["rules"] == "classic":
@@ -151,28 +142,26 @@ def default_rules(server: Server, sets: dict[str, list[Case]]) -> None:
                 require(same, f"{case.name}: auto gives the fill of classic")
                 require(case.puzzle.allows(fill_of(digits), classic=True), f"{case.name} is filled")
                 classic += 1
-            elif reply.json.get("fallback", {}).get("cause") == "undecided":
-                require(case.published is None, f"{case.name}, a published puzzle, is decided")
-                undecided += 1
             else:
                 require(not case.solvable, f"{case.name} gets a classic fill")
-        slowest = max(reply.solve_ms for reply in replies)
+        slowest = max((reply.solve_ms for reply in replies if reply.status == 200), default=0.0)
         each_ms = sum(reply.wall_ms for reply in replies)
         ratio = f"{figure(each_ms / batch.wall_ms)}x"
-        row(name, f"{classic} of {len(cases)}", undecided, slowest, each_ms, batch.wall_ms, ratio)
+        row(name, f"{classic} of {len(cases)}", ambiguous, slowest, each_ms, batch.wall_ms, ratio)
 
 
 def conflicts(server: Server, sets: dict[str, list[Case]]) -> None:
     table(
         "Conflicts",
-        "One clue of each solvable puzzle is raised by 1, and it is sent with default options.",
+        "One clue of each solvable, fully clued puzzle is raised by 1, with default options.",
         ["set", "conflicts", "hold the clue", "minimal", "median clues", "median ms", "slowest ms"],
     )
     rng = default_rng(0)
     for name, cases in sets.items():
         raised, bodies = [], []
         for case in cases:
-            if case.solvable:
+            # A run without a clue could make up for the raised one.
+            if case.solvable and all(clue for clue, _ in case.puzzle.runs()):
                 direction = str(rng.choice(["down", "across"]))
                 clues = getattr(case.puzzle, direction).copy()
                 at = rng.choice(np.argwhere(clues)).tolist()

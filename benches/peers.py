@@ -210,21 +210,29 @@ CLASSIC: dict[str, Peer[Kakuro]] = {"Gecode": gecode, "CP-SAT": cp_sat}
 
 
 def race(
-    peer: Peer[Puzzle], puzzles: Sequence[Puzzle], limit_s: float, strikes: int = 1
+    peer: Peer[Puzzle], puzzles: Sequence[Puzzle], limit_s: float, allowance_s: float | None = None
 ) -> list[tuple[float, int | None]]:
     """Each puzzle's milliseconds and answer, or the limit and None where the peer ran past it.
 
-    The list ends early once that has happened `strikes` times.
+    The list ends early once the times add up to the allowance, or without one at a time-out.
     """
+
+    def is_over() -> bool:
+        if allowance_s is None:
+            return any(answer is None for _, answer in results[-1:])
+        return sum(ms for ms, _ in results) >= allowance_s * 1e3
 
     def solve_rest(pipe: Connection) -> None:
         for puzzle in puzzles[len(results) :]:
             clock = Clock(limit_s)
             answer = peer(puzzle, clock)
-            pipe.send((clock.ms, answer))
+            results.append((clock.ms, answer))
+            pipe.send(results[-1])
+            if is_over():
+                break
 
     results: list[tuple[float, int | None]] = []
-    for _ in range(strikes):
+    while len(results) < len(puzzles) and not is_over():
         ours, theirs = multiprocessing.Pipe(duplex=False)
         child = multiprocessing.get_context("fork").Process(target=solve_rest, args=(theirs,))
         child.start()
