@@ -1,7 +1,8 @@
 //! Finds the cells in which another fill can differ from a known one.
 //!
 //! Most differences are local, so a cell is first asked to change inside a small window, with all
-//! else held. The windows double until they are whole regions, where a failure is a proof.
+//! else held. The windows double until they are whole regions, where a failure is a proof. Without
+//! them, each cell of a large loose grid would cost as much as its first fill.
 
 use super::digits::{ANY, only};
 use super::model::Model;

@@ -122,7 +122,8 @@ impl Model {
     }
 
     /// Gives each long run that could hold several sets of digits a variable, its choice of them.
-    /// That draws no new conclusion, but clauses and flows that speak of sets say far more.
+    /// That draws no new conclusion, though clauses and flows that speak of sets say more. It gains
+    /// nothing on average, but refutes most of the hardest tight puzzles several times as fast.
     pub fn add_choices(&mut self) {
         for (number, run) in (0..).zip(&mut self.runs) {
             let choice = digits::every(run.sets());

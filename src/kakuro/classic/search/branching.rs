@@ -2,7 +2,7 @@
 //!
 //! The cell is the one with the most *activity*, or part in recent conflicts, for each digit that
 //! it has left. Its *phase*, the digit that it held last, is tried first. A restart returns to the
-//! phases of the longest trail so far, which halves the time on a tight 30 × 30.
+//! phases of the longest trail so far, which saves a quarter or more on a tight 30 × 30.
 //!
 //! Only exactly rounded arithmetic is used, so every machine makes the same decisions.
 

@@ -9,7 +9,7 @@
 //!
 //! Without the flows, a search ends with a surplus in one corner and a lack in another, and learns
 //! next to nothing from it. The sum makes a loose 30 × 30 some 15 times as fast, and the digits
-//! make a tight one 3 times as fast again.
+//! halve the time on a tight one.
 
 use std::array;
 
@@ -19,9 +19,6 @@ use crate::kakuro::classic::digits::{self, ANY, Domain, UNCLUED, only};
 use crate::kakuro::classic::model::{Model, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 
-/// The runs that a search for a path may visit at first. The limit grows only when every search
-/// has met it, so that short paths and small cuts are found first.
-const FIRST_REACH: usize = 16;
 /// The commodity that is the sum. Those below it are the digits, by their bits in a domain.
 const SUM: usize = 9;
 
@@ -107,12 +104,6 @@ impl Junction {
     }
 }
 
-enum Augmenting {
-    Done,
-    TooFar,
-    Blocked,
-}
-
 pub struct Flows {
     /// What each cell adds to its runs. It is always within the cell's bounds.
     amounts: Vec<Amounts>,
@@ -136,11 +127,12 @@ impl Flows {
         let mut flows = Self {
             amounts: vec![[0; 16]; cells],
             junctions: (0..model.runs.len()).map(junction).collect(),
-            unmet: (0..model.runs.len() as u32).rev().collect(),
+            unmet: Vec::new(),
             searches: 0,
             queue: Vec::new(),
         };
-        // A start near the means of a cell's runs leaves only short paths to find.
+        // A start near the means of a cell's runs leaves only short paths to find, which halves
+        // the time on a loose 100 × 100.
         let mean = |run: u32| {
             let run = &model.runs[run as usize];
             if run.sum == UNCLUED { 5.0 } else { f32::from(run.sum) / run.cells().len() as f32 }
@@ -188,43 +180,30 @@ impl Flows {
         model: &Model,
         budget: &Budget,
     ) -> Result<Option<Vec<Literal>>, Interrupted> {
-        let mut reach = FIRST_REACH;
-        while !self.unmet.is_empty() {
-            'runs: for at in (0..self.unmet.len()).rev() {
-                let run = self.unmet[at];
-                while let Some((commodity, change)) = self.junctions[run as usize].need() {
-                    let outcome = self.augment(model, run, commodity, change, reach);
-                    budget.spend(self.queue.len() * WORK_PER_CELL)?;
-                    match outcome {
-                        Augmenting::Done => {}
-                        Augmenting::TooFar => continue 'runs,
-                        Augmenting::Blocked => return Ok(Some(self.cut(model, commodity))),
-                    }
-                }
-                self.unmet.swap_remove(at);
+        while let Some(&run) = self.unmet.last() {
+            let Some((commodity, change)) = self.junctions[run as usize].need() else {
+                self.unmet.pop();
+                continue;
+            };
+            let is_augmented = self.augment(model, run, commodity, change);
+            budget.spend(self.queue.len() * WORK_PER_CELL)?;
+            if !is_augmented {
+                return Ok(Some(self.cut(model, commodity)));
             }
-            reach *= 4;
         }
         Ok(None)
     }
 
     /// Changes the total of `start` by `change`, along a shortest path of cells that go up and down
-    /// in turn, to a run that has room for the difference.
-    fn augment(
-        &mut self,
-        model: &Model,
-        start: u32,
-        commodity: usize,
-        change: i8,
-        reach: usize,
-    ) -> Augmenting {
-        let commodity = commodity % 16;
+    /// in turn, to a run that has room for the difference. False if there is none.
+    fn augment(&mut self, model: &Model, start: u32, commodity: usize, change: i8) -> bool {
         self.searches += 1;
         self.junctions[start as usize].reached_in = self.searches;
         self.queue.clear();
         self.queue.push((start, change));
-        for visited in 0..reach {
-            let Some(&(run, change)) = self.queue.get(visited) else { return Augmenting::Blocked };
+        let mut visited = 0;
+        while let Some(&(run, change)) = self.queue.get(visited) {
+            visited += 1;
             for cell in model.runs[run as usize].cells() {
                 let next = model.crossing(run, cell);
                 let junction = &mut self.junctions[next as usize];
@@ -237,12 +216,12 @@ impl Flows {
                 let room = junction.bounds.towards(change)[commodity] - junction.total[commodity];
                 if room * change > 0 {
                     self.push(model, start, next, commodity, change);
-                    return Augmenting::Done;
+                    return true;
                 }
                 self.queue.push((next, -change));
             }
         }
-        Augmenting::TooFar
+        false
     }
 
     /// Follows the path back from `run` to `start`, changing each cell on it.
