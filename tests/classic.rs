@@ -78,11 +78,42 @@ fn puzzles_that_need_search_agree_with_exhaustive_search() {
     }
 }
 
+/// Moving 1 between two clues keeps the totals equal, so only a search can tell what is left.
+#[test]
+fn puzzles_with_moved_and_missing_clues_agree_with_exhaustive_search() {
+    let mut rng = Rng::with_seed(7);
+    let mut by_count = [0; 3];
+    for missing in (0..3).cycle().take(240) {
+        let mut squares = clued(5, &planted(&mut rng, 5, 0.1, 6));
+        let mut sums = Vec::from_iter(squares.iter_mut().filter_map(|square| match square {
+            Square::Wall { across: sum @ 1.., .. } => Some(sum),
+            _ => None,
+        }));
+        rng.shuffle(&mut sums);
+        *sums[0] += 1;
+        *sums[1] -= 1;
+        sums.iter_mut().skip(2).take(missing).for_each(|sum| **sum = 0);
+        by_count[assert_agrees(&Puzzle::new(5, squares).unwrap()).min(2)] += 1;
+    }
+    assert!(by_count[0] > 20 && by_count[2] > 20, "{by_count:?}");
+}
+
+#[test]
+fn unequal_totals_are_refuted_in_a_large_loose_grid() {
+    let mut squares = clued(60, &planted(&mut Rng::with_seed(8), 60, 0.2, 1));
+    let sum = squares.iter_mut().skip(1800).find_map(|square| match square {
+        Square::Wall { across: sum @ 22..=28, .. } => Some(sum),
+        _ => None,
+    });
+    *sum.unwrap() += 1;
+    assert!(!conflict(&Puzzle::new(60, squares).unwrap()).clues.is_empty());
+}
+
 #[test]
 fn large_grids_are_filled_and_varied() {
     let mut rng = Rng::with_seed(3);
     for (size, draws, unclued) in
-        [(20, 1, 0.0), (20, 8, 0.0), (30, 4, 0.1), (45, 1, 0.0), (45, 3, 0.0)]
+        [(20, 1, 0.0), (20, 8, 0.0), (30, 4, 0.1), (100, 1, 0.0), (45, 3, 0.0)]
     {
         let mut squares = clued(size, &planted(&mut rng, size, 0.2, draws));
         for square in squares.iter_mut().filter(|square| **square != Square::Blank) {

@@ -21,7 +21,8 @@ impl SumRun {
     /// The run whose first cell is `start`.
     #[inline]
     pub fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
-        let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
+        let marks = puzzle.marks().cells();
+        let cols = puzzle.cols();
         let first = start.row * cols + start.col;
         let step = step(direction, cols);
         let before = if direction == Across { start.col } else { start.row };

@@ -183,11 +183,6 @@ pub fn which(sets: &[Domain], test: impl Fn(Domain) -> bool) -> Domain {
     sets.iter().rev().fold(0, |choice, &set| choice << 1 | Domain::from(test(set)))
 }
 
-/// The choice of all `sets`.
-pub fn every(sets: &[Domain]) -> Domain {
-    which(sets, |set| set != 0)
-}
-
 fn fitting(len: usize, sum: u8) -> &'static Subsets {
     &FITTING.0[len][usize::from(sum)]
 }

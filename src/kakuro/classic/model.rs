@@ -121,13 +121,13 @@ impl Model {
         }
     }
 
-    /// Gives each long run that could hold several sets of digits a variable, its choice of them.
-    /// That draws no new conclusion, though clauses and flows that speak of sets say more. It gains
-    /// nothing on average, but refutes most of the hardest tight puzzles several times as fast.
+    /// Gives each run that could hold several sets of digits a variable, its choice of them. That
+    /// draws no new conclusion and gains nothing on average. But with sets in its clauses, flows
+    /// and decisions, the search refutes in milliseconds some tight puzzles that took it seconds.
     pub fn add_choices(&mut self) {
         for (number, run) in (0..).zip(&mut self.runs) {
-            let choice = digits::every(run.sets());
-            if run.len > 2 && is_open(choice) {
+            let choice = digits::which(run.sets(), |set| set != 0);
+            if is_open(choice) {
                 run.choice = NonZeroU32::new(self.domains.len() as u32);
                 self.domains.push(choice);
                 self.through.push([number; 2]);

@@ -70,7 +70,8 @@ fn cell_bounds(domain: Domain) -> &'static Bounds {
 fn run_bounds(model: &Model, run: usize) -> Bounds {
     let run = &model.runs[run];
     let mut bounds = Bounds::EMPTY;
-    for set in bits(run.choice().map_or(digits::every(run.sets()), |cell| model.domains[cell])) {
+    // A clued run without a choice has just its first set.
+    for set in bits(run.choice().map_or(1, |choice| model.domains[choice])) {
         let used = cell_bounds(run.sets()[set]).most;
         bounds.least = array::from_fn(|at| bounds.least[at].min(used[at]));
         bounds.most = array::from_fn(|at| bounds.most[at].max(used[at]));
@@ -145,9 +146,9 @@ impl Flows {
         flows
     }
 
-    /// A digit for a cell that, with those of all the others, makes every sum right.
-    pub fn digit(&self, cell: usize) -> u8 {
-        self.amounts[cell][SUM] as u8
+    /// A digit that, with those of all the other cells, makes every sum right. A choice has none.
+    pub fn digit(&self, variable: usize) -> Option<u8> {
+        self.amounts.get(variable).map(|amounts| amounts[SUM] as u8)
     }
 
     /// Takes in a variable's new domain.

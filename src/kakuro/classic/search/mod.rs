@@ -74,7 +74,7 @@ impl ClauseSearch {
             is_stale: vec![true; variables],
             clauses: Clauses::new(variables),
             flows: Flows::new(&model, cells),
-            brancher: Brancher::new(cells),
+            brancher: Brancher::new(cells, variables),
             resolvent: Resolvent::new(variables),
             model,
         }
@@ -101,7 +101,7 @@ impl ClauseSearch {
     ) -> Result<SearchResult, Interrupted> {
         self.backjump(0);
         let mut conflicts = 0;
-        let mut restarts = 0_usize;
+        let mut restarts = 0;
         loop {
             if let Some(failure) = self.propagate(budget)? {
                 if self.trail.level == 0 {
@@ -124,8 +124,7 @@ impl ClauseSearch {
             } else if conflicts >= RESTART_CONFLICTS {
                 conflicts = 0;
                 restarts += 1;
-                self.backjump(self.trail.level_before(RESTART_DEPTH << restarts.trailing_zeros()));
-                self.brancher.return_to_best();
+                self.restart(restarts, budget)?;
                 continue;
             }
             let domains = &self.model.domains;
@@ -145,6 +144,18 @@ impl ClauseSearch {
             self.trail.level += 1;
             self.assert(decision, Reason::Decision);
         }
+    }
+
+    fn restart(&mut self, number: usize, budget: &Budget) -> Result<(), Interrupted> {
+        let depth = RESTART_DEPTH << number.trailing_zeros();
+        self.backjump(self.trail.level_before(depth));
+        self.brancher.return_to_best();
+        // A contradiction that takes long to show from one side of a grid is often plain from
+        // another. So a restart that is deep enough for the whole grid starts somewhere else.
+        if depth >= 2 * self.model.domains.len() {
+            self.brancher.shuffle(number as u64, &self.model.domains);
+        }
+        budget.spend(self.cells / 16)
     }
 
     fn cell_near(&self, failure: &Failure) -> usize {
