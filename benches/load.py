@@ -93,7 +93,7 @@ def long_paths() -> dict[str, tuple[str, bytes]]:
     repeats = families.REPEATS["newspaper"](SIDE, default_rng(0))
     search = families.CLASSIC["moved"](60, default_rng(0)).json()
     tiled = tiled_newspaper(50).json()
-    ones = np.where(repeats.blank, np.array(1, object), None).tolist()
+    ones = [[1 if blank else None for blank in line] for line in repeats.blank.tolist()]
     output = "\n".join(" ".join("1" if digit else "_" for digit in line) for line in ones)
     ships = [{"row": at // SIDE, "col": at % SIDE} for at in range(0, SIDE * SIDE, 4)]
     lattice = board("lattice", SIDE)
@@ -131,7 +131,8 @@ def with_field(puzzle: bytes, **fields: object) -> bytes:
 
 def tiled_newspaper(times: int) -> Kakuro:
     one = families.NEWSPAPER
-    return Kakuro(*(np.tile(plane, (times, times)) for plane in (one.blank, one.down, one.across)))
+    shape = times, times
+    return Kakuro(np.tile(one.blank, shape), np.tile(one.down, shape), np.tile(one.across, shape))
 
 
 def with_typo(puzzle: Kakuro) -> bytes:

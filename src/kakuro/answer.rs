@@ -41,6 +41,7 @@ pub struct Clue {
     /// The way that its run goes.
     pub direction: Direction,
     /// What its run must add up to.
+    #[cfg_attr(feature = "server", schema(value_type = usize))]
     pub sum: u32,
 }
 
@@ -76,6 +77,7 @@ pub struct Repair {
     #[cfg_attr(feature = "server", schema(inline))]
     pub clue: Clue,
     /// The sum to write in its place.
+    #[cfg_attr(feature = "server", schema(value_type = usize))]
     pub to: u32,
     /// Whether the puzzle then has exactly one solution.
     pub unique: bool,

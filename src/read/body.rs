@@ -234,7 +234,7 @@ mod forms {
     #[derive(Deserialize, ToSchema)]
     #[serde(untagged)]
     pub enum DigitRow {
-        Cells(Vec<Option<i64>>),
+        Cells(Vec<Option<isize>>),
         Text(String),
     }
 }

@@ -1,7 +1,7 @@
 //! What a client accepts.
 //!
-//! The `headers-accept` crate rejects the whole of Java's default `Accept`, does not tell a tie from
-//! a preference, and does not read `Accept-Encoding`.
+//! The `headers-accept` crate rejects the whole of Java's default `Accept`, does not tell a tie
+//! from a preference, and does not read `Accept-Encoding`.
 
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName};
 

@@ -1,6 +1,7 @@
-//! The extractors: the options in the query, and the body within its limits of size, time and memory.
+//! The extractors: the options in the query, and the body within limits of size, time and memory.
 //!
-//! axum's own answer in plain text, cannot repeat a key, and buffer a body outside the budget.
+//! axum's `Query` refuses a repeated key, its `Bytes` counts against no budget, and both of them
+//! reject in plain text.
 
 use std::future::poll_fn;
 use std::pin::Pin;
