@@ -17,8 +17,8 @@ use super::memory::{Lease, Memory, Share};
 use super::settings::{Capacity, MIB};
 use crate::problem::{Code, Problem};
 
-/// Short permits for each solver thread. With one, threads sleep between tiny jobs, and a quarter
-/// fewer of those are answered.
+/// Short permits for each solver thread. With one, threads sleep between tiny jobs, and a tenth
+/// to a quarter fewer of those are answered.
 const SHORT_PERMITS: usize = 4;
 /// The work that a job may do in the short lane while others wait for it: about 1 ms, which is
 /// enough for a judge's file or a newspaper's Kakuro. So 48 slow jobs that come at once hold up a
@@ -27,6 +27,7 @@ const SLICE: u64 = 1 << 18;
 /// The same while nobody waits: about 30 ms, so that a conflict or a new puzzle passes too.
 const LONGEST_SLICE: u64 = 32 * SLICE;
 /// How long a job may hold up the short lane while there is no memory for it to pause in.
+/// Without this wait, a small budget refuses nine in ten of a burst of middling jobs.
 const WAIT_TO_PAUSE: Duration = Duration::from_millis(100);
 /// The stack and the allocator's pages of a paused job's thread.
 const THREAD: usize = 512 << 10;
