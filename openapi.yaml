@@ -9,7 +9,7 @@ info:
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
-  version: 0.1.0
+  version: 0.2.0
 servers:
 - url: .
 paths:
@@ -2401,7 +2401,6 @@ components:
           description: The way that its run goes.
         sum:
           type: integer
-          format: int32
           description: What its run must add up to.
           minimum: 0
     Code:
@@ -2472,7 +2471,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int64
       - type: string
       description: |-
         A digit for each filled blank, and null for every other cell; or a string such as `_ 9 7`.
@@ -2948,7 +2946,6 @@ components:
               description: The way that its run goes.
             sum:
               type: integer
-              format: int32
               description: What its run must add up to.
               minimum: 0
         - type: object
@@ -2960,7 +2957,6 @@ components:
         properties:
           to:
             type: integer
-            format: int32
             description: The sum to write in its place.
             minimum: 0
           unique:
