@@ -1,4 +1,4 @@
-//! Pictures, through the command line. `UPDATE_SNAPSHOTS=1` rewrites the files that they must match.
+//! Pictures, through the command line. `UPDATE_SNAPSHOTS=1` rewrites the files they must match.
 #![cfg(feature = "server")]
 
 use std::io::Write;

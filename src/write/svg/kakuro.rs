@@ -158,9 +158,9 @@ fn add_repairs(canvas: &mut Canvas, repairs: &[Repair]) {
         let (unique, several): (Vec<_>, _) = cells.iter().partition(|cell| shown[cell].unique);
         let tag = |class, paint| [Stamp::new(class, paint, TAGS[direction])];
         let filled = tag("repair unique", r##"fill="#fdd663" stroke="#d92d20""##);
-        canvas.mark("sum for one solution", &filled, &unique);
+        canvas.mark("new sum: one solution", &filled, &unique);
         canvas.mark(
-            "sum for several",
+            "new sum: several solutions",
             &tag("repair", r##"fill="#fff" stroke="#d92d20""##),
             &several,
         );
