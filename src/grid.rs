@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Budget, Interrupted};
+
 /// Solvers number cells, runs and sums with 32 bits; this leaves them room.
 pub(crate) const MAX_CELLS: usize = 1 << 27;
 
@@ -177,4 +179,19 @@ impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.cells[cell.row * self.cols..][..self.cols][cell.col]
     }
+}
+
+/// Turns rows of `cols` into columns, and applies `turn` to each cell. It suits short rows.
+pub(crate) fn transposed<T: Copy>(
+    cells: &[T],
+    cols: usize,
+    turn: impl Fn(T) -> T,
+    budget: &Budget,
+) -> Result<Vec<T>, Interrupted> {
+    let mut columns = Vec::with_capacity(cells.len());
+    for col in 0..cols {
+        budget.spend(cells.len() / cols)?;
+        columns.extend(cells.chunks_exact(cols).map(|row| turn(row[col])));
+    }
+    Ok(columns)
 }

@@ -1,10 +1,16 @@
 //! The best placement, and what explains it.
+//!
+//! A ship takes an across run and a down run, so a best placement is a maximum matching between
+//! them. What can be settled on the bitboard is, and a graph is built only for the rest.
+
+use std::convert::identity;
 
 use super::Board;
 use super::bitboard::{Bitboard, Plane, first_fit, peel, run_through};
 use super::matching::{self, Decomposition, Matching};
 use super::run_graph::RunGraph;
-use crate::{Budget, Cell, Direction, Interrupted, Run};
+use crate::grid::transposed;
+use crate::{Budget, Cell, Direction, Grid, Interrupted, Run};
 
 /// A set of ships on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,21 +42,21 @@ pub struct Solution<'b> {
 
 /// Places as many ships as possible.
 pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Interrupted> {
-    let mut bitboard = Bitboard::new(board, budget)?;
-    // A tall board has short rows, and many across runs that would each search in vain.
-    let tall = bitboard.open.rows() > 2 * bitboard.open.cols();
-    if tall {
-        for plane in [&mut bitboard.open, &mut bitboard.icebergs, &mut bitboard.ships] {
-            plane.transpose(&mut Vec::new());
-            budget.spend(plane.words().len())?;
-        }
-    }
+    let tiles = board.tiles();
+    // The rows of a narrow board would leave most of each word empty.
+    let is_narrow = tiles.cols() < 32 && tiles.rows() > 2 * tiles.cols();
+    let mut bitboard = if is_narrow {
+        let columns = transposed(tiles.cells(), tiles.cols(), identity, budget)?;
+        Bitboard::new(&Grid::new(tiles.rows(), columns).expect("it is a whole board"), budget)?
+    } else {
+        Bitboard::new(tiles, budget)?
+    };
     if !first_fit(&mut bitboard, budget)? {
         peel(&mut bitboard, budget)?;
         let graph = RunGraph::new(&bitboard, budget)?;
         graph.place(&matching::maximum(&graph.edges, budget)?, &mut bitboard.ships);
     }
-    if tall {
+    if is_narrow {
         bitboard.ships.transpose(&mut Vec::new());
     }
     Ok(Solution { board, ships: Ships(bitboard.ships) })
@@ -80,7 +86,7 @@ impl Solution<'_> {
     /// Prepares the proof and the comparison with other placements, in linear time. Several
     /// questions to one [`Explanation`] share that work.
     pub fn explain(&self, budget: &Budget) -> Result<Explanation<'_>, Interrupted> {
-        let bitboard = Bitboard::new(self.board, budget)?;
+        let bitboard = Bitboard::new(self.board.tiles(), budget)?;
         let graph = RunGraph::new(&bitboard, budget)?;
         let has_ship = |across, down| self.ships.0.contains(graph.cell(across, down));
         let matching = Matching::select(&graph.edges, has_ship, budget)?;
@@ -105,7 +111,7 @@ impl Explanation<'_> {
         let cover = self.matching.pairs().map(|(across, down)| {
             let direction =
                 if spare[across as usize] { Direction::Down } else { Direction::Across };
-            let run = run_through(self.board, self.graph.cell(across, down), direction);
+            let run = run_through(self.board.tiles(), self.graph.cell(across, down), direction);
             budget.spend(run.length).map(|()| run)
         });
         cover.collect()

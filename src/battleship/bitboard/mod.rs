@@ -1,4 +1,4 @@
-//! A board as bit planes.
+//! A board as bit planes, and the two steps that place ships on it 64 cells at a time.
 
 mod first_fit;
 mod peel;
@@ -9,8 +9,8 @@ pub use peel::peel;
 pub use plane::{Plane, bits, first_of_each_run};
 use wide::u8x16;
 
-use super::{Board, Tile};
-use crate::{Budget, Cell, Direction, Interrupted, Run};
+use super::Tile;
+use crate::{Budget, Cell, Direction, Grid, Interrupted, Run};
 
 pub struct Bitboard {
     /// Sea that no ship sees.
@@ -20,18 +20,17 @@ pub struct Bitboard {
 }
 
 impl Bitboard {
-    pub fn new(board: &Board, budget: &Budget) -> Result<Self, Interrupted> {
-        let tiles = board.tiles();
+    pub fn new(tiles: &Grid<Tile>, budget: &Budget) -> Result<Self, Interrupted> {
         let empty = || Plane::empty(tiles.rows(), tiles.cols());
         let mut bitboard = Self { open: empty(), icebergs: empty(), ships: empty() };
-        let (rows, mut any_ship) = (tiles.rows(), 0);
+        let mut any_ship = 0;
         for (row, line) in tiles.lines().enumerate() {
             budget.spend(line.len() / 16 + 1)?;
             for (strip, start) in (0..line.len()).step_by(64).enumerate() {
                 // Reading on into the next row and masking it off is quicker than a short read.
                 let [low, high] = tile_bits(&tiles.cells()[row * line.len() + start..]);
                 let inside = u64::MAX >> (start + 64).saturating_sub(line.len());
-                let at = strip * rows + row;
+                let at = strip * tiles.rows() + row;
                 bitboard.open.words_mut()[at] = low & !high & inside;
                 bitboard.icebergs.words_mut()[at] = high & !low & inside;
                 bitboard.ships.words_mut()[at] = low & high & inside;
@@ -41,7 +40,7 @@ impl Bitboard {
         if any_ship != 0 {
             for ship in bitboard.ships.cells() {
                 for direction in [Direction::Across, Direction::Down] {
-                    let run = run_through(board, ship, direction);
+                    let run = run_through(tiles, ship, direction);
                     budget.spend(run.length)?;
                     run.cells().for_each(|cell| bitboard.open.set(cell, false));
                 }
@@ -68,8 +67,7 @@ fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
 }
 
 /// The whole run that `cell` lies in, ice included.
-pub fn run_through(board: &Board, cell: Cell, direction: Direction) -> Run {
-    let tiles = board.tiles();
+pub fn run_through(tiles: &Grid<Tile>, cell: Cell, direction: Direction) -> Run {
     let (step, place, end) = match direction {
         Direction::Across => (1, cell.col, tiles.cols()),
         Direction::Down => (tiles.cols(), cell.row, tiles.rows()),

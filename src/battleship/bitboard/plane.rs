@@ -66,7 +66,7 @@ impl Plane {
         (0..self.rows).flat_map(|row| self.columns(row).map(move |col| Cell { row, col }))
     }
 
-    /// Swaps rows and columns, with `spare` as room to work in.
+    /// Swaps rows and columns, with `spare` to work in.
     #[inline(always)]
     pub fn transpose(&mut self, spare: &mut Vec<u64>) {
         spare.resize(self.cols * self.rows.div_ceil(64), 0);
@@ -89,7 +89,7 @@ impl Plane {
 /// The positions of a word's set bits, from the lowest.
 #[inline(always)]
 pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    // A range has a known length, which lets `Vec::extend` skip its checks.
+    // Unlike Kakuro's `bits` this has a known length, which lets `Vec::extend` skip its checks.
     (0..word.count_ones()).map(move |_| {
         let bit = word.trailing_zeros() as usize;
         word &= word - 1;

@@ -106,7 +106,8 @@ impl Decomposition<'_> {
                         enter = Some(next);
                         break;
                     }
-                    (rank[left], *rest) = (rank[left].min(rank[next as usize]), after);
+                    rank[left] = rank[left].min(rank[next as usize]);
+                    *rest = after;
                 }
                 if enter.is_none() {
                     unlabelled.push(left);

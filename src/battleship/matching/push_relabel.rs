@@ -1,4 +1,5 @@
-//! FIFO push-relabel, for graphs whose augmenting paths are long (Kaya, Langguth, Manne and Uçar, 2011).
+//! FIFO push-relabel (Kaya, Langguth, Manne and Uçar, 2011), for graphs whose augmenting paths are
+//! long, such as those of a large `lattice` or `open` board.
 //!
 //! A right node's *distance* is never more than the number of matched edges on an alternating path
 //! from it to a free right node. An *active* left node takes its nearest neighbour, whose old mate
@@ -22,22 +23,18 @@ pub(super) fn finish(
     budget: &Budget,
 ) -> Result<(), Interrupted> {
     let reversed = edges.reversed(budget)?;
-    let (mut distance, mut still_active) = (vec![0; edges.target_count()], Vec::new());
+    let mut distance = vec![0; edges.target_count()];
+    let mut still_active = Vec::new();
     while !active.is_empty() {
         let before = budget.spent();
-        measure(&reversed, matching, &mut distance, budget)?;
+        relabel_globally(&reversed, matching, &mut distance, budget)?;
         let limit = budget.spent() + (budget.spent() - before) * PUSH_PERCENT / 100;
         // Nodes with close numbers are close in memory.
         active.sort_unstable();
         while !active.is_empty() && budget.spent() <= limit {
             for batch in active.chunks(BATCH) {
-                budget.spend(push(
-                    edges,
-                    batch,
-                    &mut matching.of_right,
-                    &mut distance,
-                    &mut still_active,
-                ))?;
+                let mates = &mut matching.of_right;
+                budget.spend(push(edges, batch, mates, &mut distance, &mut still_active))?;
             }
             active.clear();
             std::mem::swap(&mut active, &mut still_active);
@@ -71,8 +68,8 @@ fn push(
         }
     }
     for (&left, choice) in batch.iter().zip(choices) {
-        let (right, [nearest, second]) =
-            (choice[0] as u32 as usize, choice.map(|choice| (choice >> 32) as u32));
+        let right = choice[0] as u32 as usize;
+        let [nearest, second] = choice.map(|choice| (choice >> 32) as u32);
         if nearest == UNREACHABLE {
             continue;
         }
@@ -90,7 +87,7 @@ fn push(
 }
 
 /// Makes every distance exact.
-fn measure(
+fn relabel_globally(
     reversed: &Adjacency,
     matching: &Matching,
     distance: &mut [u32],
@@ -102,11 +99,13 @@ fn measure(
     let mut onward = matching.of_left.clone();
     let mut queue = Vec::with_capacity(distance.len());
     queue.extend(reversed.nodes().filter(|&right| matching.of_right[right as usize] == FREE));
-    let (mut head, mut level, mut level_end) = (0, 0, queue.len());
+    let (mut head, mut level_end) = (0, queue.len());
+    let mut level = 0;
     let mut lists = [&[][..]; BATCH];
     while head < queue.len() {
         if head == level_end {
-            (level, level_end) = (level + 1, queue.len());
+            level += 1;
+            level_end = queue.len();
         }
         let batch = &queue[head..level_end.min(head + BATCH)];
         head += batch.len();

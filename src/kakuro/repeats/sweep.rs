@@ -13,6 +13,7 @@ use multiversion::multiversion;
 use super::augment::PathSearch;
 use super::partial_fill::PartialFill;
 use super::plan::Plan;
+use crate::grid::transposed;
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Grid, Interrupted};
@@ -38,21 +39,6 @@ pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), I
         (upright, is_exact)
     };
     Ok((Grid::new(cols, digits).expect("it has the puzzle's shape"), is_exact))
-}
-
-/// Turns rows of `cols` into columns, and applies `turn` to each cell.
-fn transposed<T: Copy>(
-    cells: &[T],
-    cols: usize,
-    turn: impl Fn(T) -> T,
-    budget: &Budget,
-) -> Result<Vec<T>, Interrupted> {
-    let mut columns = Vec::with_capacity(cells.len());
-    for col in 0..cols {
-        budget.spend(cells.len() / cols)?;
-        columns.extend(cells.chunks_exact(cols).map(|row| turn(row[col])));
-    }
-    Ok(columns)
 }
 
 #[multiversion(targets("x86_64+avx2"))]
