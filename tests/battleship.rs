@@ -154,8 +154,7 @@ fn tiny_boards_agree_with_exhaustive_search() {
         let best = all_best_placements(&board);
         assert_eq!(proven_count(&board), best[0].len());
         let solution = battleship::solve(&board, &budget).unwrap();
-        let explanation = solution.explain(&budget).unwrap();
-        match explanation.alternative(&budget).unwrap() {
+        match solution.alternative(&budget).unwrap() {
             Some(other) => {
                 assert!(other != *solution.ships() && best.contains(&other.cells().collect()))
             }
@@ -165,7 +164,7 @@ fn tiny_boards_agree_with_exhaustive_search() {
             }
         }
         let shared = best.iter().fold(best[0].clone(), |shared, ships| &shared & ships);
-        assert_eq!(Placement::from_iter(explanation.forced(&budget).unwrap().cells()), shared);
+        assert_eq!(Placement::from_iter(solution.forced(&budget).unwrap().cells()), shared);
     }
     assert!((300..2700).contains(&unique));
 }
@@ -173,7 +172,7 @@ fn tiny_boards_agree_with_exhaustive_search() {
 #[test]
 fn boards_of_every_shape_agree_with_augmenting_paths() {
     let mut rng = Rng::with_seed(2);
-    let sides = [1, 2, 11, 12, 13, 63, 64, 65, 127, 128, 129];
+    let sides = [1, 2, 11, 12, 13, 31, 32, 63, 64, 65, 127, 128, 129];
     for (rows, cols) in sides.into_iter().flat_map(|rows| sides.map(|cols| (rows, cols))) {
         for _ in 0..3 {
             let board = random_board(&mut rng, rows, cols);

@@ -34,8 +34,8 @@ impl RunGraph {
 fn build(open: &Plane, icebergs: &Plane, budget: &Budget) -> Result<RunGraph, Interrupted> {
     let cells = open.count();
     let list = || Vec::<u32>::with_capacity(cells + 1);
-    let (mut starts, mut targets, mut row_of_across, mut col_of_down) =
-        (list(), list(), list(), list());
+    let (mut starts, mut targets) = (list(), list());
+    let (mut row_of_across, mut col_of_down) = (list(), list());
     // For each strip: the columns whose down run has a number already, and those numbers.
     let mut strips = vec![(0, [0; 64]); open.cols().div_ceil(64)];
     for row in (0..open.rows()).take_while(|_| cells > 0) {

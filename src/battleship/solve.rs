@@ -119,21 +119,24 @@ impl Explanation<'_> {
 
     /// Another best placement, unless this one is unique.
     pub fn alternative(&self, budget: &Budget) -> Result<Option<Ships>, Interrupted> {
-        Ok(self.decomposition().alternative(budget)?.map(|other| self.with_fixed(&other)))
+        let other = self.decomposition().alternative(budget)?;
+        other.map(|other| self.with_fixed(&other, budget)).transpose()
     }
 
     /// The ships that are in every best placement.
     pub fn forced(&self, budget: &Budget) -> Result<Ships, Interrupted> {
-        Ok(self.with_fixed(&self.decomposition().forced(budget)?))
+        self.with_fixed(&self.decomposition().forced(budget)?, budget)
     }
 
     fn decomposition(&self) -> Decomposition<'_> {
         Decomposition { edges: &self.graph.edges, matching: &self.matching }
     }
 
-    fn with_fixed(&self, added: &Matching) -> Ships {
+    fn with_fixed(&self, added: &Matching, budget: &Budget) -> Result<Ships, Interrupted> {
+        budget.spend(self.fixed.words().len())?;
         let mut ships = self.fixed.clone();
+        budget.spend(ships.words().len())?;
         self.graph.place(added, &mut ships);
-        Ships(ships)
+        Ok(Ships(ships))
     }
 }

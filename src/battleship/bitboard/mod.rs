@@ -21,8 +21,9 @@ pub struct Bitboard {
 
 impl Bitboard {
     pub fn new(tiles: &Grid<Tile>, budget: &Budget) -> Result<Self, Interrupted> {
-        let empty = || Plane::empty(tiles.rows(), tiles.cols());
-        let mut bitboard = Self { open: empty(), icebergs: empty(), ships: empty() };
+        let empty =
+            || budget.spend(tiles.rows()).map(|()| Plane::empty(tiles.rows(), tiles.cols()));
+        let mut bitboard = Self { open: empty()?, icebergs: empty()?, ships: empty()? };
         let mut any_ship = 0;
         for (row, line) in tiles.lines().enumerate() {
             budget.spend(line.len() / 16 + 1)?;

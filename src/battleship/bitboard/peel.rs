@@ -36,7 +36,13 @@ pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted>
         for (icebergs, ships) in [(&*icebergs, &mut *ships), (&turned_icebergs, &mut turned_ships)]
         {
             budget.spend(open.words().len())?;
-            round(open, &mut claims, icebergs, ships, &mut spare);
+            let height = open.rows();
+            spare.resize(height, 0);
+            for top in (0..open.words().len()).step_by(height) {
+                let (open, claims) = (&mut open.words_mut()[top..], &mut claims.words_mut()[top..]);
+                let (icebergs, ships) = (&icebergs.words()[top..], &mut ships.words_mut()[top..]);
+                round(open, claims, icebergs, ships, &mut spare);
+            }
             open.transpose(&mut spare);
             claims.transpose(&mut spare);
         }
@@ -44,7 +50,7 @@ pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted>
         let progress = open_before - open_now + claims.count();
         // Rounds cost about as much for a word as the matching does for a cell or two, and the
         // cells of a crowded board come cheaper.
-        if open_now == 0 || progress <= open.words().len() / 2 + open_now / 32 {
+        if open_now == 0 || progress <= open.words().len() * 3 / 4 + open_now / 48 {
             break;
         }
         open_before = open_now;
@@ -54,37 +60,34 @@ pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted>
     Ok(())
 }
 
+/// Works on one strip, which is as tall as `open_above`, the scratch space, is long.
+///
 /// `claims` are the cells that are alone in their across runs. Each down run puts a ship on the
 /// first of them, and closes. Then `claims` become the cells that are alone in their down runs.
 #[inline(always)]
 fn round(
-    open: &mut Plane,
-    claims: &mut Plane,
-    icebergs: &Plane,
-    ships: &mut Plane,
-    open_above: &mut Vec<u64>,
+    open: &mut [u64],
+    claims: &mut [u64],
+    icebergs: &[u64],
+    ships: &mut [u64],
+    open_above: &mut [u64],
 ) {
-    let rows = open.rows();
-    open_above.resize(rows, 0);
-    for top in (0..open.words().len()).step_by(rows) {
-        let open = &mut open.words_mut()[top..][..rows];
-        let claims = &mut claims.words_mut()[top..][..rows];
-        let ships = &mut ships.words_mut()[top..][..rows];
-        let icebergs = &icebergs.words()[top..][..rows];
-        let (mut closed, mut seen) = (0, 0);
-        for row in 0..rows {
-            ships[row] |= claims[row] & !closed;
-            closed = closed & !icebergs[row] | claims[row];
-            open[row] &= !closed;
-            open_above[row] = seen;
-            seen = seen & !icebergs[row] | open[row];
-        }
-        (closed, seen) = (0, 0);
-        for row in (0..rows).rev() {
-            closed = closed & !icebergs[row] | claims[row];
-            open[row] &= !closed;
-            claims[row] = open[row] & !(open_above[row] | seen);
-            seen = seen & !icebergs[row] | open[row];
-        }
+    let rows = open_above.len();
+    let (open, claims) = (&mut open[..rows], &mut claims[..rows]);
+    let (icebergs, ships) = (&icebergs[..rows], &mut ships[..rows]);
+    let (mut closed, mut seen) = (0, 0);
+    for row in 0..rows {
+        ships[row] |= claims[row] & !closed;
+        closed = closed & !icebergs[row] | claims[row];
+        open[row] &= !closed;
+        open_above[row] = seen;
+        seen = seen & !icebergs[row] | open[row];
+    }
+    (closed, seen) = (0, 0);
+    for row in (0..rows).rev() {
+        closed = closed & !icebergs[row] | claims[row];
+        open[row] &= !closed;
+        claims[row] = open[row] & !(open_above[row] | seen);
+        seen = seen & !icebergs[row] | open[row];
     }
 }

@@ -67,20 +67,9 @@ impl Plane {
     }
 
     /// Swaps rows and columns, with `spare` to work in.
-    #[inline(always)]
     pub fn transpose(&mut self, spare: &mut Vec<u64>) {
         spare.resize(self.cols * self.rows.div_ceil(64), 0);
-        for (strip, words) in self.words.chunks(self.rows).enumerate() {
-            for (source, target) in words.chunks(64).zip(spare.chunks_mut(self.cols)) {
-                let mut block = [0; 64];
-                block[..source.len()].copy_from_slice(source);
-                if block.iter().fold(0, |any, word| any | word) != 0 {
-                    transpose_block(&mut block);
-                }
-                let width = (self.cols - strip * 64).min(64);
-                target[strip * 64..][..width].copy_from_slice(&block[..width]);
-            }
-        }
+        transpose(self, spare);
         std::mem::swap(&mut self.words, spare);
         std::mem::swap(&mut self.rows, &mut self.cols);
     }
@@ -107,14 +96,24 @@ pub fn first_of_each_run(cells: u64, icebergs: u64, seeking: &mut u64) -> u64 {
     sum & cells
 }
 
-#[inline(always)]
-fn transpose_block(block: &mut [u64; 64]) {
-    swap_quadrants::<32>(block);
-    swap_quadrants::<16>(block);
-    swap_quadrants::<8>(block);
-    swap_quadrants::<4>(block);
-    swap_quadrants::<2>(block);
-    swap_quadrants::<1>(block);
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn transpose(plane: &Plane, turned: &mut [u64]) {
+    for (strip, words) in plane.words.chunks(plane.rows).enumerate() {
+        for (source, target) in words.chunks(64).zip(turned.chunks_mut(plane.cols)) {
+            let mut block = [0; 64];
+            block[..source.len()].copy_from_slice(source);
+            if block.iter().fold(0, |any, word| any | word) != 0 {
+                swap_quadrants::<32>(&mut block);
+                swap_quadrants::<16>(&mut block);
+                swap_quadrants::<8>(&mut block);
+                swap_quadrants::<4>(&mut block);
+                swap_quadrants::<2>(&mut block);
+                swap_quadrants::<1>(&mut block);
+            }
+            let width = (plane.cols - strip * 64).min(64);
+            target[strip * 64..][..width].copy_from_slice(&block[..width]);
+        }
+    }
 }
 
 /// In every square of side `2 * SIDE`, swaps the top right quarter with the bottom left one.

@@ -44,6 +44,7 @@ impl Decomposition<'_> {
         // A walk that stays in its component must come round to a node that it has passed.
         let mut passed = vec![false; of_left.len()];
         while let Some(right) = onward(left) {
+            budget.spend(self.edges.of(left).len())?;
             if std::mem::replace(&mut passed[left as usize], true) {
                 if other.of_left[left as usize] == right {
                     break;
@@ -67,6 +68,7 @@ impl Decomposition<'_> {
         let component = self.cycles(&on_path, budget)?;
         let mut forced = Matching::empty(self.edges);
         for (left, right) in self.matching.pairs() {
+            budget.spend(1)?;
             if !on_path[left as usize] && self.within_component(left, &component).is_none() {
                 forced.join(left, right);
             }

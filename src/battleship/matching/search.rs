@@ -77,7 +77,7 @@ struct Search<'g> {
 }
 
 impl Search<'_> {
-    /// Matches `root`, unless it never can be. Each search must have a higher `stamp` than the last.
+    /// Matches `root`, unless it never can be. Each search needs a higher `stamp` than the last.
     fn augment(&mut self, root: u32, stamp: u32, budget: &Budget) -> Result<bool, Interrupted> {
         let Self { edges, matching, seen, queue } = self;
         queue.clear();

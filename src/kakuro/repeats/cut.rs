@@ -7,7 +7,8 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::network::{Network, filled};
+use super::filled::filled;
+use super::network::Network;
 use crate::kakuro::Clue;
 use crate::kakuro::bits::bits;
 use crate::{Budget, Direction, Interrupted};

@@ -15,7 +15,7 @@
 use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
-use super::network::filled;
+use super::filled::filled;
 use crate::kakuro::runs::Runs;
 use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Interrupted};
@@ -202,6 +202,7 @@ impl Graph {
                 count += usize::from(can_change & !is_inside);
             }
             for &cell in &between[..count] {
+                budget.spend(1)?;
                 let ends = ends(cell);
                 for (side, full) in [(0, 9), (1, 1)] {
                     let (can_move, first) = (

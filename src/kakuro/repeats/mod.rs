@@ -9,6 +9,7 @@
 mod augment;
 mod cut;
 mod cycles;
+mod filled;
 mod network;
 mod partial_fill;
 mod plan;

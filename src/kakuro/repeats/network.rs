@@ -13,6 +13,7 @@ use std::hint::select_unpredictable as select;
 use std::mem::replace;
 use std::ops::Range;
 
+use super::filled::filled;
 use crate::kakuro::puzzle::WALL;
 use crate::kakuro::runs::{SumRun, scan};
 use crate::kakuro::{Clue, Digits, Puzzle};
@@ -76,13 +77,14 @@ impl<'p> Network<'p> {
         let mut arcs = filled(Arc(0), arc_count + BLOCK, budget)?;
         let mut twins = filled(0, arc_count, budget)?;
         let mut across_arcs = filled(u32::MAX, marks.len(), budget)?;
-        let (mut end, mut out_of_reach) = (0, None);
+        let mut out_of_reach = None;
         starts.push(0);
         scan(puzzle).try_for_each(|run| {
             let (arcs, twins, across_arcs) = (&mut arcs[..], &mut twins[..], &mut across_arcs[..]);
-            let (node, start) = (runs.len(), end);
+            let node = runs.len();
             let sign = select(run.direction == Direction::Across, 1, -1);
-            let (mut shortfall, mut givens, mut next) = (run.sum as i32, 0, end);
+            let (mut shortfall, mut givens) = (run.sum as i32, 0);
+            let mut next: u32 = starts[node];
             for cell in run.cells(puzzle.cols()) {
                 let digit = i32::from(digits[cell]);
                 shortfall = shortfall.wrapping_sub(digit);
@@ -102,13 +104,12 @@ impl<'p> Network<'p> {
                 twins[twin as usize] = next;
                 next += 1;
             }
-            end = next;
-            let blanks = end - start;
+            let blanks = next - starts[node];
             if run.sum > 0 && !(givens + blanks..=givens + 9 * blanks).contains(&run.sum) {
                 out_of_reach = out_of_reach.or(run.clue(puzzle));
             }
             excess.push(if run.sum > 0 { shortfall.wrapping_mul(sign) } else { ENDLESS_DEFICIT });
-            starts.push(end);
+            starts.push(next);
             runs.push(run);
             budget.spend(run.len as usize)
         })?;
@@ -149,22 +150,4 @@ impl<'p> Network<'p> {
         }
         digits
     }
-}
-
-/// How many items a quick loop takes between two looks at the budget.
-const CHUNK: usize = 1 << 16;
-
-/// Like `vec![value; len]`, which for millions of runs would keep the budget waiting.
-pub(super) fn filled<T: Copy>(
-    value: T,
-    len: usize,
-    budget: &Budget,
-) -> Result<Vec<T>, Interrupted> {
-    let mut values = Vec::with_capacity(len);
-    while values.len() < len {
-        let more = (len - values.len()).min(CHUNK);
-        budget.spend(more / 16)?;
-        values.resize(values.len() + more, value);
-    }
-    Ok(values)
 }

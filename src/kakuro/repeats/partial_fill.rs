@@ -13,6 +13,7 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::filled::filled;
 use crate::grid::Sides;
 use crate::kakuro::puzzle::WALL;
 use crate::{Budget, Direction, Interrupted};
@@ -41,7 +42,7 @@ pub(super) struct PartialFill {
     /// The digits that the cell in the present row can take, and leave the run's clue in reach.
     pub lowest: Vec<i32>,
     pub highest: Vec<i32>,
-    /// For each row from the bottom: the needs of the runs below its walls, and then their blanks.
+    /// For each row: the needs of the runs below its walls, and then their blanks.
     /// Other cells have zeros.
     below: Vec<i32>,
     /// Whether each down run can reach its clue.
@@ -60,30 +61,29 @@ impl PartialFill {
     ) -> Result<Self, Interrupted> {
         let (rows, width) = (marks.len() / cols, cols + 1);
         let mut cells = vec![WALL; (rows + 2) * width];
-        let mut below = Vec::with_capacity(2 * marks.len());
-        let (mut least, mut blanks) = (vec![0; cols], vec![0; cols]);
+        let mut below = filled(0, 2 * marks.len(), budget)?;
+        let zeros = || filled(0, cols, budget);
+        let (mut need, mut blanks) = (zeros()?, zeros()?);
         let mut line = vec![WALL; width];
         let mut remainders = 0;
-        for row in (0..rows).rev() {
-            budget.spend(cols)?;
+        for (row, below) in below.chunks_exact_mut(2 * cols).enumerate().rev() {
             line[..cols].copy_from_slice(&marks[row * cols..][..cols]);
             // A blank has no sums, so the top row can stand in for the sums to its left.
             let sums = [&sums[(row * cols).saturating_sub(1)..], &sums[row * cols..]];
-            let done = below.len();
-            below.resize(done + 2 * cols, 0);
-            let (needs_below, blanks_below) = below[done..].split_at_mut(cols);
             let cells = &mut cells[(row + 1) * width..][..cols];
-            remainders |=
-                survey(&line, sums, cells, needs_below, blanks_below, &mut least, &mut blanks);
+            remainders |= survey(&line, sums, cells, below, &mut need, &mut blanks);
+            budget.spend(cols)?;
         }
+        need.fill(4 * ENDLESS);
+        blanks.fill(ENDLESS);
         Ok(Self {
             width,
             cells,
-            need: vec![4 * ENDLESS; width],
-            blanks: vec![ENDLESS; width],
-            top: vec![0; width],
-            lowest: vec![0; width],
-            highest: vec![0; width],
+            need,
+            blanks,
+            top: filled(0, cols, budget)?,
+            lowest: zeros()?,
+            highest: zeros()?,
             below,
             is_in_reach: remainders < 8,
             suits_extremes: remainders == 0,
@@ -95,7 +95,7 @@ impl PartialFill {
     pub fn enter(&mut self, row: usize) {
         let cols = self.width - 1;
         let line = &self.cells[row * self.width..][..cols];
-        let below = &self.below[self.below.len() - 2 * row * cols..];
+        let below = &self.below[2 * (row - 1) * cols..];
         start_down_runs(line, below, row as u32, &mut self.need, &mut self.blanks, &mut self.top);
     }
 
@@ -127,15 +127,14 @@ fn survey(
     marks: &[u8],
     [sums_left, sums]: [&[[u32; 2]]; 2],
     cells: &mut [u8],
-    needs_below: &mut [i32],
-    blanks_below: &mut [i32],
+    below: &mut [i32],
     least: &mut [i32],
     blanks: &mut [i32],
 ) -> u32 {
     let cols = cells.len();
     let (marks, marks_right) = (&marks[..cols], &marks[1..][..cols]);
     let (sums_left, sums) = (&sums_left[..cols], &sums[..cols]);
-    let (needs_below, blanks_below) = (&mut needs_below[..cols], &mut blanks_below[..cols]);
+    let (needs_below, blanks_below) = below[..2 * cols].split_at_mut(cols);
     let (least, blanks) = (&mut least[..cols], &mut blanks[..cols]);
     let mut remainders = 0;
     for col in 0..cols {

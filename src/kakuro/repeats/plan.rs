@@ -11,8 +11,10 @@
 use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
+use super::filled::filled;
 use super::partial_fill::{DIGIT, PartialFill, bounds};
 use crate::kakuro::puzzle::WALL;
+use crate::{Budget, Interrupted};
 
 /// Means and weights are fixed-point numbers with this many bits of fraction.
 const MEAN_BITS: u32 = 6;
@@ -36,8 +38,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(cols: usize) -> Self {
-        Self { ahead: vec![[0; 2]; cols], walls: vec![0; cols], choices: vec![0; cols] }
+    pub fn new(cols: usize, budget: &Budget) -> Result<Self, Interrupted> {
+        let zeros = || filled(0, cols, budget);
+        Ok(Self { ahead: filled([0; 2], cols, budget)?, walls: zeros()?, choices: zeros()? })
     }
 
     /// Prepares `row`, which `fill` has entered.

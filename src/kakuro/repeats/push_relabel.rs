@@ -13,7 +13,8 @@
 use std::hint::{black_box, select_unpredictable as select};
 use std::mem::{replace, swap};
 
-use super::network::{BLOCK, Network, SPAN, filled};
+use super::filled::filled;
+use super::network::{BLOCK, Network, SPAN};
 use crate::{Budget, Interrupted};
 
 /// The label of a run that can reach no deficit.

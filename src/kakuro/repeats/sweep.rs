@@ -50,7 +50,7 @@ fn fill_rows(
 ) -> Result<(Vec<u8>, bool), Interrupted> {
     let mut fill = PartialFill::new(marks, sums, cols, budget)?;
     let mut search = PathSearch::default();
-    let mut plan = Plan::new(cols);
+    let mut plan = Plan::new(cols, budget)?;
     let mut is_exact = fill.is_in_reach;
     for (row, sums) in (1..).zip(sums.chunks(cols)) {
         budget.spend(cols / 2 + 1)?;
