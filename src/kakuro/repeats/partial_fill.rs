@@ -29,6 +29,9 @@ pub(super) const CLUED: Sides<u8> = SEEN;
 /// A down run without a clue is taken to have this many blanks, all 5s, so any digits suit it.
 const ENDLESS: i32 = 1 << 27;
 
+/// Digits of 1 and 9 leave more to be moved along the last row, which a wider grid pays for.
+const WIDEST_FOR_EXTREMES: usize = 256;
+
 /// The cells, and for each column the down run that is being filled.
 pub(super) struct PartialFill {
     pub width: usize,
@@ -47,7 +50,7 @@ pub(super) struct PartialFill {
     below: Vec<i32>,
     /// Whether each down run can reach its clue.
     pub is_in_reach: bool,
-    /// Whether 1s and 9s can meet every down clue.
+    /// Whether to fill with 1s and 9s, which can meet every down clue.
     pub suits_extremes: bool,
 }
 
@@ -86,7 +89,7 @@ impl PartialFill {
             highest: zeros()?,
             below,
             is_in_reach: remainders < 8,
-            suits_extremes: remainders == 0,
+            suits_extremes: remainders == 0 && cols <= WIDEST_FOR_EXTREMES,
         })
     }
 

@@ -41,11 +41,11 @@ fn drain(network: &mut Network, budget: &Budget) -> Result<(), Interrupted> {
     let mut next = filled(0, labels.len() + 1, budget)?;
     while network.excess.iter().any(|&excess| excess > 0) {
         let started = budget.spent();
-        let reached = relabel_globally(network, &mut labels, &mut next, budget)?;
+        relabel_globally(network, &mut labels, &mut next, budget)?;
         let mut count = 0;
-        for &run in next[..reached].iter().rev() {
+        for (run, (&excess, &label)) in (0..).zip(network.excess.iter().zip(&labels)) {
             active[count] = run;
-            count += usize::from(network.excess[run as usize] > 0);
+            count += usize::from((excess > 0) & (label != UNREACHABLE));
         }
         if count == 0 {
             break;
@@ -63,15 +63,14 @@ fn drain(network: &mut Network, budget: &Budget) -> Result<(), Interrupted> {
     Ok(())
 }
 
-/// Labels the runs by a breadth-first search back from the deficits. Returns how many it reached,
-/// which are the first of `queue`.
+/// Labels the runs by a breadth-first search back from the deficits.
 #[inline(never)]
 fn relabel_globally(
     network: &Network,
     labels: &mut [u32],
     queue: &mut [u32],
     budget: &Budget,
-) -> Result<usize, Interrupted> {
+) -> Result<(), Interrupted> {
     let mut end = 0;
     for (run, (label, &excess)) in (0..).zip(labels.iter_mut().zip(&network.excess)) {
         *label = select(excess < 0, 0, UNREACHABLE);
@@ -110,7 +109,7 @@ fn relabel_globally(
             end += usize::from(replace(&mut labels[run as usize], label) == UNREACHABLE);
         }
     }
-    Ok(end)
+    Ok(())
 }
 
 /// Relabels each run of `batch`, and returns the arcs to their nearest neighbours.

@@ -4,7 +4,7 @@
 //! befalls about one in twenty on random grids, and a [`PathSearch`] puts it right at once.
 //!
 //! Where 1s and 9s can meet every down clue, the flow comes in units of 8. Digits are then rounded
-//! to 1 or 9, which leaves the searches a third to a sixth of their steps.
+//! to 1 or 9, which leaves the searches as little as a sixth of their steps.
 
 use std::convert::identity;
 
