@@ -100,7 +100,7 @@ fn every_mark_matches_its_snapshot() {
         ),
         ("draft-board", "battleship --draw puzzle", "S*S\no#*\n"),
         ("given", "kakuro --include forced,unique", "# 4\\ 6\\\n\\3 1 .\n\\7 . .\n"),
-        ("conflict", "kakuro --rules classic", "# 4\\ 16\\\n\\18 . .\n# . .\n"),
+        ("conflict", "kakuro --rules classic", "# 4\\ 16\\\n\\18 . .\n\\2 . .\n"),
         ("repairs", "kakuro", "# 4\\ 6\\\n\\4 . .\n\\7 . .\n"),
         ("long-sums", "kakuro --draw puzzle", &long_run),
     ] {
