@@ -197,7 +197,8 @@ fn a_bad_run_is_named() {
     let huge = row(clue(0, u32::MAX), &[Square::Blank; 2]);
     assert_eq!(
         huge.message,
-        "the across clue at row 0, column 0 needs 4294967295, but 2 different digits add up to at most 17; \
+        "the across clue at row 0, column 0 needs 4294967295, \
+         but 2 different digits add up to at most 17; \
          4294967295 across at row 0, column 0 could be 17 (15 repairs found)"
     );
     assert_eq!((huge.clues.len(), huge.minimal), (1, Some(true)));

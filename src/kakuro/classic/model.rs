@@ -123,7 +123,7 @@ impl Model {
 
     /// Gives each run that could hold several sets of digits a variable, its choice of them. That
     /// draws no new conclusion and gains nothing on average. But with sets in its clauses, flows
-    /// and decisions, the search refutes in milliseconds some tight puzzles that took it seconds.
+    /// and decisions, the search refutes some of the hardest tight puzzles ten times as fast.
     pub fn add_choices(&mut self) {
         for (number, run) in (0..).zip(&mut self.runs) {
             let choice = digits::which(run.sets(), |set| set != 0);
