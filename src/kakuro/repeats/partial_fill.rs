@@ -29,9 +29,6 @@ pub(super) const CLUED: Sides<u8> = SEEN;
 /// A down run without a clue is taken to have this many blanks, all 5s, so any digits suit it.
 const ENDLESS: i32 = 1 << 27;
 
-/// Digits of 1 and 9 leave more to be moved along the last row, which a wider grid pays for.
-const WIDEST_FOR_EXTREMES: usize = 256;
-
 /// The cells, and for each column the down run that is being filled.
 pub(super) struct PartialFill {
     pub width: usize,
@@ -89,7 +86,7 @@ impl PartialFill {
             highest: zeros()?,
             below,
             is_in_reach: remainders < 8,
-            suits_extremes: remainders == 0 && cols <= WIDEST_FOR_EXTREMES,
+            suits_extremes: remainders == 0 && is_narrow_or_dense(marks, cols),
         })
     }
 
@@ -120,6 +117,12 @@ impl PartialFill {
         self.cells.iter_mut().for_each(|cell| *cell &= DIGIT);
         self.cells
     }
+}
+
+/// Digits of 1 and 9 leave more to be moved along the last row. On a wide grid of long runs, that
+/// costs more than they save.
+fn is_narrow_or_dense(marks: &[u8], cols: usize) -> bool {
+    cols <= 256 || marks.iter().filter(|&&mark| mark == WALL).count() > marks.len() / 6
 }
 
 /// Writes one row's `cells`, adds them to the totals of the down runs, which are counted from the
