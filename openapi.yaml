@@ -1287,14 +1287,14 @@ paths:
                       col: 1
                       digit: 9
                       level: easy
-                      message: The 16 down in two cells is 7+9. The 17 across in two cells is 8+9. The cell that they share must suit both, so row 1, column 1 is 9.
+                      message: The 16 down in two cells is 7+9. The 17 across in two cells is 8+9. The cell that they share must suit both, so r1c1 is 9.
                       row: 1
                       technique: digit_sets
                     timing:
-                      parse_ms: 0.0089
-                      queue_ms: 0.0603
-                      solve_ms: 0.0301
-                      total_ms: 0.1037
+                      parse_ms: 0.0115
+                      queue_ms: 3.3532
+                      solve_ms: 0.0489
+                      total_ms: 3.4202
                 mistake:
                   value:
                     status: mistake
@@ -1425,7 +1425,7 @@ paths:
                   value:
                     difficulty:
                       level: easy
-                      score: 1.411
+                      score: 1.466
                     digits:
                     - - null
                       - null
@@ -1433,39 +1433,39 @@ paths:
                       - null
                       - null
                     - - null
+                      - 5
+                      - 9
+                      - null
+                      - null
+                    - - null
+                      - 2
                       - 4
                       - 1
                       - null
-                      - null
-                    - - null
-                      - 9
-                      - 2
-                      - 4
-                      - null
                     - - null
                       - null
+                      - 1
                       - 3
-                      - 9
-                      - 4
+                      - 2
                     - - null
                       - null
                       - null
-                      - 2
-                      - 1
+                      - 9
+                      - 7
                     grid:
-                    - '# 13\ 6\ # #'
-                    - '\5 . . 15\ #'
-                    - \15 . . . 5\
-                    - '# \16 . . .'
-                    - '# # \3 . .'
+                    - '# 7\ 14\ # #'
+                    - '\14 . . 13\ #'
+                    - \7 . . . 9\
+                    - '# \6 . . .'
+                    - '# # \16 . .'
                     rules: classic
                     seed: demo
                     status: solved
                     timing:
                       parse_ms: 0.0
-                      queue_ms: 0.0199
-                      solve_ms: 0.1105
-                      total_ms: 0.1366
+                      queue_ms: 0.0197
+                      solve_ms: 0.174
+                      total_ms: 0.2006
                     unique: true
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2171,11 +2171,11 @@ paths:
                   description: format=text&rows=5&cols=5&level=easy&seed=demo
                   value: |
                     5 5
-                    # 13\ 6\ # #
-                    \5 . . 15\ #
-                    \15 . . . 5\
-                    # \16 . . .
-                    # # \3 . .
+                    # 7\ 14\ # #
+                    \14 . . 13\ #
+                    \7 . . . 9\
+                    # \6 . . .
+                    # # \16 . .
             image/svg+xml:
               schema:
                 type: string
@@ -2191,8 +2191,8 @@ paths:
                     <g class="wall" fill="#253247"><path d="M0 0h200v40h-200z"/><path d="M0 40h40v40h-40zM120 40h80v40h-80z"/><path d="M0 80h40v40h-40zM160 80h40v40h-40z"/><path d="M0 120h80v40h-80z"/><path d="M0 160h120v40h-120z"/></g>
                     <path class="lines" stroke="#98a2b3" d="M0 0M0 40h200M0 80h200M0 120h200M0 160h200M40 0v200M80 0v200M120 0v200M160 0v200"/>
                     <g class="split" stroke="#98a2b3"><path d="M40 0l40 40M80 0l40 40"/><path d="M0 40l40 40M120 40l40 40"/><path d="M0 80l40 40M160 80l40 40"/><path d="M40 120l40 40"/><path d="M80 160l40 40"/></g>
-                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">5</tspan></text><text y="96"><tspan x="28">15</tspan></text><text y="136"><tspan x="68">16</tspan></text><text y="176"><tspan x="108">3</tspan></text></g>
-                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">13</tspan><tspan x="92">6</tspan></text><text y="74"><tspan x="132">15</tspan></text><text y="114"><tspan x="172">5</tspan></text></g>
+                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">14</tspan></text><text y="96"><tspan x="28">7</tspan></text><text y="136"><tspan x="68">6</tspan></text><text y="176"><tspan x="108">16</tspan></text></g>
+                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">7</tspan><tspan x="92">14</tspan></text><text y="74"><tspan x="132">13</tspan></text><text y="114"><tspan x="172">9</tspan></text></g>
                     <rect class="frame" width="200" height="200" fill="none" stroke="#253247" stroke-width="2"/>
                     </svg>
         '400':

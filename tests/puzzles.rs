@@ -206,8 +206,14 @@ fn take(puzzle: &Puzzle, digits: &mut Digits, step: &Step) {
             && count_fills(&lines, &cells, fill, 1) > 0;
         assert!(!fits, "{wrong} also fits {step:?} in {puzzle:?}");
     }
-    let ending = format!(", so row {}, column {} is {}.", step.row, step.col, step.digit);
-    assert!(step.message.ends_with(&ending) && !step.message.contains("  "), "{step:?}");
+    let message = step.message.replace(" (the only place for that digit)", "");
+    assert!(
+        message.ends_with(&format!(" r{}c{} is {}.", step.row, step.col, step.digit)),
+        "{step:?}"
+    );
+    for gap in ["  ", " .", " ,", " :", "column"] {
+        assert!(!message.contains(gap), "{step:?}");
+    }
     digits.cells_mut()[at] = step.digit;
 }
 
@@ -237,14 +243,24 @@ fn puzzles_of_every_shape_could_be_printed() {
 }
 
 #[test]
+fn a_request_that_cannot_be_met_ends_with_the_reason() {
+    assert_printable(&classic(3, 3, Level::Easy, 0));
+    // Runs of two cells never need more than pencil marks.
+    let recipe = Recipe { rows: 3, cols: 3, level: Level::Hard, ..Recipe::default() };
+    let problem = kakuro::generate(&recipe, "", &Budget::unlimited()).unwrap_err();
+    assert_eq!(problem.code, Code::CannotGenerate);
+    assert!(problem.detail.starts_with("no hard puzzle of 3 x 3 was found: try a larger grid"));
+}
+
+#[test]
 fn a_seed_gives_its_own_puzzle_on_every_machine() {
     let recipe = Recipe { rows: 5, cols: 6, ..Recipe::default() };
     let made = |seed| kakuro::generate(&recipe, seed, &Budget::unlimited()).unwrap();
-    let expected = r"# # # 30\ 22\ 8\
-                     # # 23\16 . . .
-                     # 7\29 . . . .
-                     \29 . . . . #
-                     \16 . . . # #";
+    let expected = r"# # # 30\ 20\ 15\
+                     # # 23\18 . . .
+                     # 14\30 . . . .
+                     \30 . . . . #
+                     \24 . . . # #";
     assert_eq!(made("2027-01-02"), expected.parse().unwrap());
     assert_ne!(made("2027-01-02"), made("2027-01-03"));
 }
@@ -261,6 +277,28 @@ fn each_step_is_forced_by_its_clues_and_they_end_at_the_solution() {
         assert_solves(&puzzle, &digits, Rules::Classic);
     }
     assert_eq!(techniques.len(), 9, "every technique is used: {techniques:?}");
+}
+
+#[test]
+fn what_a_step_says_of_each_cell_is_true_unless_it_is_supposed() {
+    let mut claims = 0;
+    for puzzle in samples() {
+        let solution = kakuro::find_solution(&puzzle, Rules::Classic, &Budget::unlimited());
+        let solution = solution.unwrap().unwrap();
+        for Step { message, .. } in steps(&puzzle) {
+            let stated = message.split("Suppose").next().unwrap();
+            for cell in blanks(&puzzle).into_iter().map(|at| solution.digits().cell_at(at)) {
+                for claim in stated.split(&format!("r{}c{} is ", cell.row, cell.col)).skip(1) {
+                    let claim = claim.replace(" or ", ", ");
+                    let listed = claim.trim_start_matches("not ").split(['.', 'r']).next().unwrap();
+                    let is_listed = listed.contains(&solution.digits()[cell].to_string());
+                    assert_ne!(is_listed, claim.starts_with("not "), "{cell} in {message}");
+                    claims += 1;
+                }
+            }
+        }
+    }
+    assert!(claims > 1000, "{claims}");
 }
 
 #[test]
@@ -346,7 +384,22 @@ fn a_hint_reads_as_a_puzzler_would_say_it() {
     assert_eq!(
         step.message,
         "The 16 across in two cells is 7+9. The 23 down in three cells is 6+8+9. The cell that \
-         they share must suit both, so row 1, column 1 is 9."
+         they share must suit both, so r1c1 is 9."
+    );
+}
+
+#[test]
+fn a_digit_that_needs_no_clue_is_explained_by_the_digits_placed() {
+    let puzzle: Puzzle = r"# # # # # # # # #
+                           # 1 2 3 4 5 6 7 .
+                           # # # # # # # \9 9"
+        .parse()
+        .unwrap();
+    let Hint::Step { step } = hint(&puzzle, &givens(&puzzle)) else { panic!("it has a blank") };
+    assert_eq!(
+        step.message,
+        "Cell r1c8 cannot repeat the 1, 2, 3, 4, 5, 6 or 7 in its across run. Cell r1c8 cannot \
+         repeat the 9 in its down run. So r1c8 is 8."
     );
 }
 
@@ -394,7 +447,7 @@ fn a_size_or_share_out_of_range_is_refused() {
     let budget = Budget::unlimited();
     let repeats = Recipe { rules: Rules::Repeats, ..Recipe::default() };
     for recipe in [
-        Recipe { rows: 4, ..Recipe::default() },
+        Recipe { rows: 2, ..Recipe::default() },
         Recipe { cols: 1001, ..Recipe::default() },
         Recipe { rows: 1, ..repeats },
         Recipe { rows: usize::MAX, ..repeats },

@@ -129,5 +129,10 @@ fn an_attempt_may_have_digits() {
         assert_eq!(attempted(text), Ok((puzzle.clone(), None)));
     }
     let digits = Grid::new(2, vec![0, 3]).ok();
-    assert_eq!(attempted(r#"{"grid": "/3 .", "id": 1, "digits": ["_ 3"]}"#), Ok((puzzle, digits)));
+    for text in [
+        r#"{"grid": "/3 .", "id": 1, "digits": ["_ 3"]}"#,
+        r#"{"grid": "/3 .", "digits": [[0, 3]]}"#,
+    ] {
+        assert_eq!(attempted(text), Ok((puzzle.clone(), digits.clone())));
+    }
 }

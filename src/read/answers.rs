@@ -70,10 +70,11 @@ impl Reader<Tokens> {
         let source = Source::object(json);
         let Fill { grid, digits, .. } = object(&source, "`grid` and `digits`")?;
         let puzzle = self.field(&Tokens, &source, grid, budget)?.puzzle;
-        Ok((puzzle, self.digits(&source, digits, budget)?))
+        Ok((puzzle, self.digits(Numerals { zero: u8::MAX }, &source, digits, budget)?))
     }
 
-    /// Reads one puzzle in any form, with the `digits` that its JSON object may have.
+    /// Reads one puzzle in any form, with the `digits` that its JSON object may have. Among
+    /// those a 0 is a cell not filled yet, as a null is.
     pub fn attempted(
         &self,
         text: &str,
@@ -85,11 +86,14 @@ impl Reader<Tokens> {
         }
         let Attempt { grid, digits, .. } = object(&source, "`grid`")?;
         let puzzle = self.field(&Tokens, &source, grid, budget)?.puzzle;
-        Ok((puzzle, digits.map(|digits| self.digits(&source, digits, budget)).transpose()?))
+        let digits =
+            digits.map(|digits| self.digits(Numerals { zero: 0 }, &source, digits, budget));
+        Ok((puzzle, digits.transpose()?))
     }
 
     fn digits(
         &self,
+        numerals: Numerals,
         source: &Source<'_>,
         digits: &RawValue,
         budget: &Budget,
@@ -97,7 +101,7 @@ impl Reader<Tokens> {
         if !digits.get().starts_with('[') {
             return Err(source.place(digits.get(), malformed("`digits` must be an array of rows")));
         }
-        self.field(&Numerals, source, digits, budget).map_err(|problem| problem.within("`digits`"))
+        self.field(&numerals, source, digits, budget).map_err(|problem| problem.within("`digits`"))
     }
 }
 
@@ -109,7 +113,10 @@ pub fn submission(json: &str) -> Result<(String, String), Problem> {
 }
 
 /// How the cells of a fill are written.
-struct Numerals;
+struct Numerals {
+    /// What a written 0 becomes: an empty cell in an attempt, but a bad digit in a fill to check.
+    zero: u8,
+}
 
 impl Grammar for Numerals {
     type Cell = u8;
@@ -122,7 +129,11 @@ impl Grammar for Numerals {
 
     #[inline]
     fn push(&self, digits: &mut Vec<u8>, token: &str, _: Cell) -> Result<(), String> {
-        let digit = if token == "null" { Some(0) } else { digit(token) };
+        let digit = match token {
+            "null" => Some(0),
+            "0" => Some(self.zero),
+            _ => digit(token),
+        };
         digits.push(digit.ok_or("write a digit, or null where there is none")?);
         Ok(())
     }

@@ -33,10 +33,8 @@ pub fn anneal(
     budget: &Budget,
 ) -> Result<bool, Interrupted> {
     let mut rounds_open = layout.digits.map(|_| 0);
-    for age in 0..MOST_ROUNDS {
-        // Long chains of exchanges cost much to judge, but the last open cells may need them.
-        let longest_chain = 2 + age / 8;
-        let open = round(&mut layout.digits, level.technique(), longest_chain, rng, budget)?;
+    for _ in 0..MOST_ROUNDS {
+        let open = round(&mut layout.digits, level.technique(), rng, budget)?;
         if open.is_empty() {
             return Ok(true);
         }
@@ -56,7 +54,6 @@ pub fn anneal(
 fn round(
     digits: &mut Digits,
     technique: Technique,
-    longest_chain: usize,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Vec<usize>, Interrupted> {
@@ -72,10 +69,6 @@ fn round(
             continue;
         }
         fill.change(cell, rng);
-        if fill.changed.len() > longest_chain {
-            fill.undo();
-            continue;
-        }
         marks.trail.clear();
         update_sums(&mut marks, &fill);
         for &cell in &fill.changed {
@@ -95,7 +88,7 @@ fn round(
             marks.trail.iter().map(|change| count(change.after) - count(change.before)).sum();
         // Each added mark halves the chance that the move is kept.
         if added > rng.u32(..).trailing_ones() as i32 {
-            marks.undo(0);
+            marks.undo();
             fill.undo();
             update_sums(&mut marks, &fill);
         }

@@ -97,7 +97,7 @@ fn with_repeats(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzl
 
 fn classic(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Problem> {
     let Recipe { rows, cols, level, .. } = *recipe;
-    random::check_size(rows, cols, 5..=1000)?;
+    random::check_size(rows, cols, 3..=1000)?;
     let until = budget.spent() + MOST_WORK + MOST_WORK_PER_CELL * (rows * cols) as u64;
     while budget.spent() < until {
         let Some(mut layout) = Layout::draw(rows, cols, rng, budget)? else { continue };

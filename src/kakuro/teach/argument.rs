@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::position::Position;
-use super::proof::{Goal, Proof, prove};
+use super::proof::{Goal, Proof};
 use super::{Level, Technique};
 use crate::Interrupted;
 use crate::kakuro::bits::bits;
@@ -21,63 +21,43 @@ pub struct Argument {
 impl Argument {
     /// What it asks of a person: its level, and then its runs, the fewer and fuller the better.
     pub fn effort(&self, position: &Position<'_>) -> (Level, usize) {
-        let runs = self.runs.iter().map(|&run| LONGEST + position.count_empty(run));
+        let runs = self.runs.iter().map(|&run| LONGEST + position.empty_cells(run).count());
         (self.technique.level(), runs.sum())
     }
 }
 
 impl Position<'_> {
-    /// Up to `most` runs around `cell`. Of its own two, the one with fewer empty cells is second.
-    pub fn surroundings(&mut self, cell: usize, most: usize) -> Result<Vec<u32>, Interrupted> {
-        let mut runs = self.marks.runs.through(cell);
-        runs.sort_by_key(|&run| Reverse(self.count_empty(run)));
-        self.reach(&runs, cell, most)
-    }
-
-    /// Finds `digit` in `cell` by the techniques of `level`, or another digit on the way to it.
-    pub fn by_deduction(
-        &mut self,
-        cell: usize,
-        digit: Domain,
-        level: Level,
-        most: usize,
-    ) -> Result<Option<Argument>, Interrupted> {
-        let runs = self.surroundings(cell, most)?;
-        Ok(prove(self, &runs, level, cell, Goal::Holds(digit))?.map(|proof| {
-            let technique = match &proof.deductions[..] {
-                [only] if self.count_empty(only.run) == 1 => Technique::LastCell,
-                all => all.iter().map(|each| each.technique).fold(Technique::DigitSets, Ord::max),
-            };
-            Argument {
-                cell: proof.cell,
-                technique,
-                runs: proof.runs().collect(),
-                proofs: vec![proof],
-            }
-        }))
-    }
-
-    /// Finds `digit` in `cell` by showing that each of its other `marks` leads to a contradiction.
-    pub fn by_trial(
+    /// Finds `digit` in `cell` by the techniques of `level`, on up to `most` runs around it. They
+    /// narrow the cell to `marks`, and show that any but `digit` leads to a contradiction.
+    pub fn by_proofs(
         &mut self,
         cell: usize,
         digit: Domain,
         marks: Domain,
+        level: Level,
         most: usize,
     ) -> Result<Option<Argument>, Interrupted> {
-        let runs = self.surroundings(cell, most)?;
+        let mut own = self.marks.runs.through(cell);
+        // The run with fewer empty cells is revised first, as it may be enough.
+        own.sort_by_key(|&run| Reverse(self.empty_cells(run).count()));
+        let around = self.reach(&own, cell, most)?;
         let refutations = bits(marks & !digit).map(|bit| Goal::Refutes(1 << bit));
         let goals = [Goal::Holds(marks)].into_iter().chain(refutations);
-        let proofs = goals.map(|goal| prove(self, &runs, Level::Hard, cell, goal));
-        Ok(proofs.collect::<Result<Option<Vec<_>>, _>>()?.map(|proofs| {
-            let runs = proofs.iter().flat_map(Proof::runs).collect();
-            Argument { cell, technique: Technique::Trial, runs, proofs }
-        }))
+        let proofs = goals.map(|goal| Proof::find(&mut self.marks, &around, level, cell, goal));
+        let Some(proofs) = proofs.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
+        let deductions = proofs.iter().flat_map(|proof| &proof.deductions);
+        let runs = Vec::from_iter(deductions.clone().map(|deduction| deduction.run));
+        let technique = match runs[..] {
+            _ if marks != digit => Technique::Trial,
+            [only] if self.empty_cells(only).count() == 1 => Technique::LastCell,
+            _ => deductions.map(|each| each.technique).fold(Technique::DigitSets, Ord::max),
+        };
+        Ok(Some(Argument { cell: proofs[0].cell, technique, runs, proofs }))
     }
 
     /// Finds a region that meets the rest of the grid only in `cell`, whose digit is then the
     /// difference of the region's across and down totals.
-    pub fn by_totals(&mut self, cell: usize, most: usize) -> Result<Option<Argument>, Interrupted> {
+    pub fn by_totals(&self, cell: usize, most: usize) -> Result<Option<Argument>, Interrupted> {
         let [across, down] = self.marks.runs.through(cell);
         for (inside, outside) in [(across, down), (down, across)] {
             let runs = self.reach(&[inside], cell, most)?;

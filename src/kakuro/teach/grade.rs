@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Level;
-use super::marks::{Change, Marks};
+use super::marks::Marks;
 use crate::Interrupted;
 
 /// An easy puzzle scores 1.5 when its mean blank waits this many sweeps.
@@ -34,7 +34,7 @@ pub fn grade(marks: &mut Marks<'_>) -> Result<Difficulty, Interrupted> {
         marks.wake_all();
         while !marks.is_idle() {
             marks.sweep(tried.technique())?;
-            open -= marks.trail.drain(..).filter(Change::settles).count();
+            open -= marks.take_settled().count();
             waited += open;
         }
         if open == 0 {

@@ -14,16 +14,9 @@ pub const WORK_PER_RUN: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Change {
-    pub cell: u32,
+    pub cell: usize,
     pub before: Domain,
     pub after: Domain,
-}
-
-impl Change {
-    /// Whether it leaves the cell one mark.
-    pub fn settles(&self) -> bool {
-        !is_open(self.after)
-    }
 }
 
 /// The marks of a puzzle that has a classic solution.
@@ -71,16 +64,9 @@ impl<'a> Marks<'a> {
         (0..self.cells.len()).filter(|&cell| is_open(self.cells[cell]))
     }
 
-    /// The marks of a run's cells, then zeros.
-    pub fn of_run(&self, run: u32) -> [Domain; LONGEST] {
-        let mut marks = [0; LONGEST];
-        marks.iter_mut().zip(self.cells_of(run)).for_each(|(mark, cell)| *mark = self.cells[cell]);
-        marks
-    }
-
     pub fn set(&mut self, cell: usize, after: Domain) {
         let before = std::mem::replace(&mut self.cells[cell], after);
-        self.trail.push(Change { cell: cell as u32, before, after });
+        self.trail.push(Change { cell, before, after });
     }
 
     /// Wakes the runs through `cell`.
@@ -106,10 +92,15 @@ impl<'a> Marks<'a> {
         self.pending.is_empty()
     }
 
-    /// Takes back all but the first `kept` changes.
-    pub fn undo(&mut self, kept: usize) {
-        for change in self.trail.drain(kept..).rev() {
-            self.cells[change.cell as usize] = change.before;
+    /// Empties the trail, for the cells that it left with one mark.
+    pub fn take_settled(&mut self) -> impl Iterator<Item = usize> {
+        self.trail.drain(..).filter(|change| !is_open(change.after)).map(|change| change.cell)
+    }
+
+    /// Takes back every change in the trail.
+    pub fn undo(&mut self) {
+        for change in self.trail.drain(..).rev() {
+            self.cells[change.cell] = change.before;
         }
     }
 
@@ -117,7 +108,9 @@ impl<'a> Marks<'a> {
     #[inline]
     pub fn revise(&mut self, run: u32, technique: Technique) -> Result<bool, Interrupted> {
         self.budget.spend(WORK_PER_RUN)?;
-        let (mut marks, cells) = (self.of_run(run), self.cells_of(run));
+        let cells = self.cells_of(run);
+        let mut marks = [0; LONGEST];
+        marks.iter_mut().zip(cells.clone()).for_each(|(mark, cell)| *mark = self.cells[cell]);
         if !technique.narrow(&mut marks[..cells.len()], self.sums[run as usize]) {
             return Ok(false);
         }
@@ -138,8 +131,8 @@ impl<'a> Marks<'a> {
             self.revise(run, technique)?;
             for at in first_change..self.trail.len() {
                 let change = self.trail[at];
-                if technique > Technique::DigitSets || change.settles() {
-                    self.wake_both(change.cell as usize);
+                if technique > Technique::DigitSets || !is_open(change.after) {
+                    self.wake_both(change.cell);
                 }
             }
         }

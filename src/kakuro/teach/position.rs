@@ -1,18 +1,17 @@
 //! A puzzle with the digits placed so far. Every step is argued from these and the clues alone.
 
+use std::collections::BTreeSet;
+
 use super::marks::{Marks, WORK_PER_RUN};
 use crate::Interrupted;
-use crate::kakuro::classic::digits::{Domain, only};
-use crate::kakuro::{Digits, Puzzle};
+use crate::kakuro::Digits;
+use crate::kakuro::classic::digits::{Domain, count_and_total, only};
 
 pub struct Position<'a> {
-    pub puzzle: &'a Puzzle,
     pub digits: Digits,
     /// Each empty cell has the digits that are not placed in its runs. Proofs work on these marks
     /// and then undo their changes.
     pub marks: Marks<'a>,
-    /// False for every run between calls of [`Self::reach`].
-    pub is_reached: Vec<bool>,
 }
 
 impl Position<'_> {
@@ -27,8 +26,8 @@ impl Position<'_> {
         self.digits.cells()[cell] == 0 && self.marks.cells[cell] != 0
     }
 
-    pub fn count_empty(&self, run: u32) -> usize {
-        self.marks.cells_of(run).filter(|&cell| self.is_empty(cell)).count()
+    pub fn empty_cells(&self, run: u32) -> impl Iterator<Item = usize> {
+        self.marks.cells_of(run).filter(|&cell| self.is_empty(cell))
     }
 
     /// The digits that are placed in a run.
@@ -38,33 +37,21 @@ impl Position<'_> {
 
     /// What is left of the sum of a run.
     pub fn rest(&self, run: u32) -> u8 {
-        let placed = self.marks.cells_of(run).map(|cell| self.digits.cells()[cell]).sum();
-        self.marks.sums[run as usize].saturating_sub(placed)
+        self.marks.sums[run as usize].saturating_sub(count_and_total(self.placed(run)).1)
     }
 
     /// Up to `most` runs, nearest first, that are joined to `from` by empty cells other than `cut`.
-    pub fn reach(
-        &mut self,
-        from: &[u32],
-        cut: usize,
-        most: usize,
-    ) -> Result<Vec<u32>, Interrupted> {
+    pub fn reach(&self, from: &[u32], cut: usize, most: usize) -> Result<Vec<u32>, Interrupted> {
         let mut runs = from.to_vec();
-        from.iter().for_each(|&run| self.is_reached[run as usize] = true);
+        let mut seen = BTreeSet::from_iter(from.iter().copied());
         let mut done = 0;
         while done < runs.len() && runs.len() < most {
             self.marks.budget.spend(WORK_PER_RUN)?;
-            for cell in self.marks.cells_of(runs[done]).filter(|&cell| cell != cut) {
-                for run in self.marks.runs.through(cell) {
-                    if self.is_empty(cell) && !self.is_reached[run as usize] {
-                        self.is_reached[run as usize] = true;
-                        runs.push(run);
-                    }
-                }
-            }
+            let cells = self.empty_cells(runs[done]).filter(|&cell| cell != cut);
+            let crossing = cells.flat_map(|cell| self.marks.runs.through(cell));
+            runs.extend(crossing.filter(|&run| seen.insert(run)));
             done += 1;
         }
-        runs.iter().for_each(|&run| self.is_reached[run as usize] = false);
         runs.truncate(most);
         Ok(runs)
     }

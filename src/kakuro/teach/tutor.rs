@@ -6,21 +6,21 @@
 //! the work for a step depends on its surroundings, and not on the size of the grid.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::argument::Argument;
-use super::marks::{Change, Marks};
+use super::marks::Marks;
 use super::position::Position;
 use super::{Level, Step, Technique, wording};
-use crate::kakuro::classic::digits::{is_open, only};
+use crate::kakuro::classic::digits::only;
 use crate::kakuro::runs::Runs;
 use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Interrupted};
 
-/// How many changes of pencil marks are searched for cells to compare.
-const CHANGES_COMPARED: usize = 256;
+/// How many of the cells that pencil marks settle are compared, with those filled since.
+const SETTLED_COMPARED: usize = 64;
 /// How many empty cells are compared for an expert step: most of a newspaper's.
-const CELLS_COMPARED: usize = 128;
+const EMPTY_COMPARED: usize = 128;
 /// The most runs in an expert step that is spelt out.
 const WIDEST_TRIAL: usize = 64;
 /// A cell is tried only if it has at most this many marks.
@@ -29,17 +29,13 @@ const MOST_TRIED: u32 = 3;
 pub struct Tutor<'a> {
     position: Position<'a>,
     solution: &'a [u8],
-    /// The easy cells, by their effort and then by when they were offered: of two equal steps, the
-    /// one that the last digit opened comes first.
-    easy: BinaryHeap<(Reverse<usize>, usize, Reverse<usize>)>,
-    steps_taken: usize,
+    /// The easy cells, by their effort and then in reading order.
+    easy: BinaryHeap<Reverse<((Level, usize), usize)>>,
     /// What the techniques of `level` find, as far as they have been needed.
     pencil: Marks<'a>,
     level: Level,
-    /// No earlier change in the trail of `pencil` settles an empty cell.
-    first_change: usize,
-    /// No earlier cell is empty.
-    first_cell: usize,
+    /// The cells that `pencil` has settled, in that order. Some may have been filled since.
+    settled: VecDeque<usize>,
 }
 
 impl<'a> Tutor<'a> {
@@ -51,12 +47,8 @@ impl<'a> Tutor<'a> {
         is_entered: impl Fn(usize) -> bool,
         budget: &'a Budget,
     ) -> Result<Self, Interrupted> {
-        let mut position = Position {
-            puzzle,
-            digits: solution.map(|_| 0),
-            marks: Marks::new(puzzle, runs, budget),
-            is_reached: vec![false; runs.all().len()],
-        };
+        let marks = Marks::new(puzzle, runs, budget);
+        let mut position = Position { digits: solution.map(|_| 0), marks };
         let solution = solution.cells();
         for (cell, &mark) in puzzle.marks().cells().iter().enumerate() {
             budget.spend(4)?;
@@ -64,26 +56,15 @@ impl<'a> Tutor<'a> {
                 position.place(cell, solution[cell]);
             }
         }
-        // One sweep settles every easy cell, and a few others.
-        let mut pencil = position.marks.clone();
-        pencil.wake_all();
-        pencil.sweep(Technique::DigitSets)?;
-        pencil.wake_all();
         let mut tutor = Self {
-            pencil,
+            pencil: position.marks.clone(),
             position,
             solution,
             easy: BinaryHeap::new(),
-            steps_taken: 0,
-            level: Level::Medium,
-            first_change: 0,
-            first_cell: 0,
+            level: Level::Easy,
+            settled: VecDeque::new(),
         };
-        for cell in 0..solution.len() {
-            if !is_open(tutor.pencil.cells[cell]) {
-                tutor.offer(cell)?;
-            }
-        }
+        (0..solution.len()).try_for_each(|cell| tutor.offer(cell))?;
         Ok(tutor)
     }
 
@@ -96,91 +77,79 @@ impl<'a> Tutor<'a> {
         self.position.place(cell, digit);
         self.pencil.set(cell, only(digit));
         self.pencil.wake_both(cell);
-        self.steps_taken += 1;
         self.pencil.peers(cell).try_for_each(|peer| self.offer(peer))?;
         Ok(Some(step))
     }
 
-    fn easy_argument(&mut self, cell: usize) -> Result<Option<Argument>, Interrupted> {
-        if !self.position.is_empty(cell) {
-            return Ok(None);
-        }
-        self.position.by_deduction(cell, only(self.solution[cell]), Level::Easy, 2)
-    }
-
     fn offer(&mut self, cell: usize) -> Result<(), Interrupted> {
-        if let Some(argument) = self.easy_argument(cell)? {
-            let (_, effort) = argument.effort(&self.position);
-            self.easy.push((Reverse(effort), self.steps_taken, Reverse(cell)));
+        if let Some(argument) = self.argue(cell, Level::Easy, 2)? {
+            self.easy.push(Reverse((argument.effort(&self.position), cell)));
         }
         Ok(())
     }
 
+    /// An argument of `level` for `cell`, if that is empty, from about `most` runs.
+    fn argue(
+        &mut self,
+        cell: usize,
+        level: Level,
+        most: usize,
+    ) -> Result<Option<Argument>, Interrupted> {
+        let digit = only(self.solution[cell]);
+        let marks = if level == Level::Expert { self.pencil.cells[cell] } else { digit };
+        if level == Level::Expert
+            && let Some(totals) = self.position.by_totals(cell, 2 * most)?
+        {
+            Ok(Some(totals))
+        } else if self.position.is_empty(cell) && marks.count_ones() <= MOST_TRIED {
+            self.position.by_proofs(cell, digit, marks, level, most)
+        } else {
+            Ok(None)
+        }
+    }
+
     fn next_argument(&mut self) -> Result<Option<Argument>, Interrupted> {
-        while let Some((_, _, Reverse(cell))) = self.easy.pop() {
-            if let Some(argument) = self.easy_argument(cell)? {
+        while let Some(Reverse((_, cell))) = self.easy.pop() {
+            if let Some(argument) = self.argue(cell, Level::Easy, 2)? {
                 return Ok(Some(argument));
             }
         }
-        let cells = self.next_settled()?;
-        if !cells.is_empty() {
-            return self.least(&cells, usize::MAX, |tutor, cell, most| {
-                tutor.position.by_deduction(cell, only(tutor.solution[cell]), tutor.level, most)
-            });
-        }
-        let cells = (self.first_cell..self.solution.len()).filter(|&at| self.position.is_empty(at));
-        let cells: Vec<usize> = cells.take(CELLS_COMPARED).collect();
-        let Some(&cell) = cells.first() else { return Ok(None) };
-        self.first_cell = cell;
-        let spelt_out = self.least(&cells, WIDEST_TRIAL, |tutor, cell, most| {
-            let (digit, marks) = (only(tutor.solution[cell]), tutor.pencil.cells[cell]);
-            match tutor.position.by_totals(cell, 2 * most)? {
-                None if marks.count_ones() <= MOST_TRIED => {
-                    tutor.position.by_trial(cell, digit, marks, most)
-                }
-                totals => Ok(totals),
+        for level in [Level::Medium, Level::Hard] {
+            if level > self.level {
+                self.level = level;
+                self.pencil.wake_all();
             }
-        })?;
-        if spelt_out.is_some() {
-            return Ok(spelt_out);
-        }
-        let runs = self.position.surroundings(cell, usize::MAX)?;
-        Ok(Some(Argument { cell, technique: Technique::Search, runs, proofs: Vec::new() }))
-    }
-
-    /// The first few empty cells that pencil marks settle, at the lowest level that settles any.
-    fn next_settled(&mut self) -> Result<Vec<usize>, Interrupted> {
-        let is_new =
-            |change: &Change| change.settles() && self.position.is_empty(change.cell as usize);
-        loop {
             self.pencil.propagate(self.level.technique())?;
-            let trail = &self.pencil.trail;
-            self.first_change +=
-                trail[self.first_change..].iter().take_while(|old| !is_new(old)).count();
-            if self.first_change < trail.len() || self.level == Level::Hard {
-                let changes = trail[self.first_change..].iter().take(CHANGES_COMPARED);
-                return Ok(changes
-                    .filter(|new| is_new(new))
-                    .map(|new| new.cell as usize)
-                    .collect());
+            self.settled.extend(self.pencil.take_settled());
+            let filled = self.settled.iter().take_while(|&&cell| !self.position.is_empty(cell));
+            self.settled.drain(..filled.count());
+            let cells = Vec::from_iter(self.settled.iter().copied().take(SETTLED_COMPARED));
+            if !cells.is_empty() {
+                return self.least(&cells, self.level, usize::MAX);
             }
-            self.level = Level::Hard;
-            self.pencil.wake_all();
         }
+        let cells = Vec::from_iter(self.pencil.open_cells().take(EMPTY_COMPARED));
+        let Some(&cell) = cells.first() else { return Ok(None) };
+        self.pencil.budget.spend(cell)?;
+        if let Some(argument) = self.least(&cells, Level::Expert, WIDEST_TRIAL)? {
+            return Ok(Some(argument));
+        }
+        let runs = self.position.reach(&self.pencil.runs.through(cell), cell, usize::MAX)?;
+        Ok(Some(Argument { cell, technique: Technique::Search, runs, proofs: Vec::new() }))
     }
 
     /// The easiest argument for any of `cells`, within the fewest runs that give one.
     fn least(
         &mut self,
         cells: &[usize],
+        level: Level,
         widest: usize,
-        argue: impl Fn(&mut Self, usize, usize) -> Result<Option<Argument>, Interrupted>,
     ) -> Result<Option<Argument>, Interrupted> {
         let mut arguments = Vec::new();
         let mut most = 2;
         while arguments.is_empty() && most <= widest {
             for &cell in cells {
-                arguments.extend(argue(self, cell, most)?);
+                arguments.extend(self.argue(cell, level, most)?);
             }
             most *= 3;
         }
