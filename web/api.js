@@ -29,7 +29,6 @@ import { oncePerGrid, toRows } from "./model/puzzle.js";
  * @property {string[]} [incomplete]
  * @property {{solve_ms: number, total_ms: number}} [timing]
  * @property {Step} [step]
- * @property {Cell[]} [wrong]
  */
 
 /** The server stops after 10 s by default, so a longer silence means that no reply is coming. */

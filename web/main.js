@@ -6,11 +6,12 @@ import { showPage } from "./page.js";
 import { followAddress, writeAddress } from "./state/address.js";
 import { pasteAnywhere } from "./state/pasting.js";
 import { askAgain, askOpenQuestions } from "./state/questions.js";
-import { followOtherTab, keepSheet } from "./state/shelf.js";
+import { followOtherTab, keepPasteText, keepSheet, restorePasteText } from "./state/shelf.js";
 import { follow } from "./state/store.js";
 import { cancelOrphanedTask } from "./state/tasks.js";
 import { showPaper } from "./view/paper.js";
 
+restorePasteText();
 followAddress();
 follow([showPage, keepSheet, writeAddress, askOpenQuestions, cancelOrphanedTask]);
 
@@ -18,6 +19,7 @@ addEventListener("keydown", pressKey);
 document.addEventListener("paste", pasteAnywhere);
 addEventListener("popstate", followAddress);
 addEventListener("storage", followOtherTab);
+addEventListener("visibilitychange", keepPasteText);
 addEventListener("online", askAgain);
 addEventListener("beforeprint", showPaper);
 // A page that the browser had frozen has missed what was kept meanwhile.

@@ -45,7 +45,7 @@ playground("starts an empty Kakuro calmly, and fills no unfinished one", SMALL, 
 playground("marks the suspect sums, and repairs one with a click", SMALL, async (user) => {
   await user.clicksCell(2, 0);
   await user.types("8");
-  await user.reads(/No solution/);
+  await user.reads(/No solution.*Change 8 across to 7.*totals differ by 1/s);
   assert((await user.marked("suspect")).includes("2,0"));
   await user.page.getByRole("button", { name: "Change 8 across to 7" }).click();
   await user.reads(/Solved/);
@@ -89,6 +89,23 @@ playground("saves and prints the puzzle or its solution, on one page", SMALL, as
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.locator("button:visible").count(), 0);
   assert(await page.isVisible("#paper .figure"));
+});
+
+playground("says why no puzzle was made, without the API's options", SMALL, async (user) => {
+  const json = { code: "cannot_generate", detail: "try another seed" };
+  await user.page.route(/generate/, (route) => route.fulfill({ status: 422, json }));
+  await user.clicks("New puzzle", "Play");
+  await user.reads(/No puzzle of this size and level/, ".problem");
+});
+
+playground("does not deny a solution whose uniqueness is unknown", SMALL, async (user) => {
+  await user.page.route(/batch/, async (route) => {
+    const json = await (await route.fetch()).json();
+    delete json.results[0].unique;
+    await route.fulfill({ json });
+  });
+  await user.clicks("No", "Play");
+  await user.reads(/Not ready to play.*time ran out/s);
 });
 
 playground("makes a random Battleship board of a chosen size", "", async (user) => {

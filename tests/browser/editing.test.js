@@ -66,6 +66,24 @@ playground("takes keys after a click on the pad, and undoes a sum whole", SMALL,
   assert.equal((await user.grid())[2], "\\7 # .");
 });
 
+playground("takes keys before any click, and keeps a clue under Space", SMALL, async (user) => {
+  await user.types("12\\13 ");
+  await user.sees("# 4\\ 6\\", "\\3 12\\13 .", "\\7 . .");
+  await user.clicks("Battleship");
+  await user.types("o");
+  assert.match((await user.grid())[0], /^o/);
+});
+
+playground("edits nothing by a double click on an example or a repair", STRAIT, async (user) => {
+  const { page } = user;
+  await user.clicks("Open");
+  await page.locator(".tile", { hasText: "Fixed ships" }).dblclick();
+  await user.sees("S**#***", "*o**o#*", "**#*S**", "#***#o*", "**o***#");
+  await page.goto(user.base + SMALL.replace("-7", "-8"));
+  await page.locator(".badge", { hasText: "→7" }).dblclick();
+  await user.sees("# 4\\ 6\\", "\\3 . .", "\\7 . .");
+});
+
 playground("keeps a size that is typed before a click on the board", STRAIT, async (user) => {
   await user.page.getByLabel("Columns").click();
   await user.types("8");

@@ -30,13 +30,9 @@ playground("keeps work through reloads, tabs and the API docs", STRAIT, async (u
   await user.sees(...PAINTED);
 });
 
-playground("comes back from an example by Back, by undo and by Open", STRAIT, async (user) => {
+playground("comes back from an example by Back and by Open", STRAIT, async (user) => {
   await user.clicksCell(0, 1);
-  const ways = [
-    () => user.page.goBack(),
-    () => user.presses("Control+z"),
-    () => user.opensExample("Shared puzzle"),
-  ];
+  const ways = [() => user.page.goBack(), () => user.opensExample("Shared puzzle")];
   for (const comeBack of ways) {
     await user.opensExample("Archipelago");
     await user.reads(/20 ships/);
@@ -44,6 +40,32 @@ playground("comes back from an example by Back, by undo and by Open", STRAIT, as
     await user.reads(/4 ships/);
     await user.sees(...PAINTED);
   }
+});
+
+playground("undoes only in the puzzle and the mode on screen", SMALL, async (user) => {
+  await user.types("1");
+  await user.page.getByLabel("Hide the answer").check();
+  await user.clicks("Play");
+  await user.presses("ArrowRight", "2");
+  await user.clicks("Battleship");
+  await user.presses("Control+z");
+  await user.reads(/Archipelago/, ".title");
+  await user.clicks("Kakuro");
+  await user.presses("Control+z", "Control+z", "Control+z", "Control+y");
+  await user.reads(/1 of 3/);
+  await user.clicks("Solve", "Undo");
+  await user.sees("# 4\\ 6\\", "\\3 . .", "\\7 . .");
+  assert(await user.page.getByLabel("Hide the answer").isChecked());
+  await user.clicks("Play");
+  await user.reads(/1 of 4/);
+});
+
+playground("keeps what is typed under Paste through a reload", STRAIT, async (user) => {
+  await user.clicks("Paste");
+  await user.types("*o*\n#*");
+  await user.page.reload();
+  await user.clicks("Paste");
+  assert.equal(await user.page.inputValue("textarea"), "*o*\n#*");
 });
 
 playground("keeps each tab's work, and deletes only when asked", STRAIT, async (user) => {

@@ -108,7 +108,7 @@ playground("leaves out advice about options that the page lacks", STRAIT, async 
   const problems = [
     ["deadline_exceeded", "time ran out: raise timeout_ms", "The server ran out of time."],
     ["too_large", "past 512 x 512: use format=json", "This is too large for the server."],
-    ["internal", "`<b>` is odd: try rules=classic (--rules)", "<b> is odd."],
+    ["internal", "`<b>, a=b` is odd", "<b>, a=b is odd."],
   ];
   for (const [col, [code, detail, words]] of problems.entries()) {
     const json = { results: [{ status: "error", error: { code, detail } }] };

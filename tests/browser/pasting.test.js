@@ -59,6 +59,28 @@ playground("loads a grid with a fault, to be fixed", "", async (user) => {
   await user.sees("S*S");
 });
 
+playground("quotes a bad token whole, though it looks like an option", "", async (user) => {
+  await user.pastes("# 4\\ 6\\\n\\3 . a=b\n\\7 . .");
+  await user.reads(/a=b.*unknown token/s, ".problem");
+  await user.page.fill("textarea", '{"grid": ["# 4/", "/4 ."], "x, a=b": 1}');
+  await user.clicks("Solve");
+  await user.reads(/x, a=b.*expected/s, ".problem");
+});
+
+playground("loads a Kakuro whose search runs out of time", "", async (user) => {
+  const json = { results: [{ error: { code: "deadline_exceeded", detail: "time ran out" } }] };
+  await user.page.route(/batch\?include=grid$/, (route) => route.fulfill({ json }));
+  await user.pastes("https://puzz.link/p?kakuro/2/2/n4637");
+  await user.reads(/Solved.*No digit repeats/s);
+  await user.sees(...SMALL_GRID);
+});
+
+playground("does not settle on repeats for a Kakuro with no solution", "", async (user) => {
+  await user.pastes(`#${" 1/".repeat(10)}\n/99${" .".repeat(10)}`);
+  await user.reads(/No solution/);
+  assert.equal(await user.button("Automatic").getAttribute("aria-pressed"), "true");
+});
+
 playground("shows a 600 × 600 board with its own count", SMALL, async (user) => {
   await user.pastes(`${"*".repeat(599)}#\n`.repeat(599) + "#".repeat(600));
   await user.reads(/599 ships/);

@@ -87,6 +87,17 @@ playground("gives hints that mark their cell and sums, to the end", SMALL, async
   assert.equal(await user.written("digit"), "1234");
 });
 
+playground("keeps a hint's mistakes marked, in that game only", SMALL, async (user) => {
+  await user.clicks("Play");
+  await user.presses("9", "ArrowRight", "9", "h");
+  await user.reads(/2 digits are wrong/);
+  await user.types("2");
+  assert.deepEqual(await user.marked("wrong"), ["1,1"]);
+  await user.opensExample("Newspaper");
+  await user.clicks("Play", "9");
+  await user.reads(/Your turn/);
+});
+
 playground("shares a game without its digits, and goes on with it", SMALL, async (user) => {
   await user.clicks("Play", "1");
   const { hash } = new URL(await user.copies("link to play"));

@@ -51,6 +51,9 @@ export class User {
   /** A point on screen. A whole `row` or `col` means the middle of the cell. */
   async point(row, col) {
     const grid = this.page.locator("#grid");
+    await this.page.waitForFunction(
+      () => getComputedStyle(document.getElementById("grid")).pointerEvents !== "none",
+    );
     const { x, y, side } = await grid.evaluate((svg) => {
       if (svg.getBoundingClientRect().top < 0) scrollTo(0, 0);
       const { e, f, a } = svg.getScreenCTM();

@@ -1,11 +1,10 @@
 // The keyboard.
 
-import { isOpen } from "../model/kakuro.js";
 import { isPlayed } from "../model/sheet.js";
 import * as editing from "../state/editing.js";
 import * as playing from "../state/playing.js";
 import { state } from "../state/store.js";
-import { travel } from "../state/timeline.js";
+import { redo, undo } from "../state/timeline.js";
 import { focusStage, reveal, stage } from "./stage.js";
 
 /** @typedef {(() => void) | undefined} Action */
@@ -32,7 +31,7 @@ const KAKURO_KEYS = {
   "#": () => editing.setWall(true),
   x: () => editing.setWall(true),
   ".": () => editing.setWall(false),
-  " ": () => editing.setWall(isOpen(editing.currentToken())),
+  " ": editing.toggleBlock,
   "\\": () => editing.type("\\"),
   "/": () => editing.type("\\"),
   enter: () => editing.chooseSum(editing.currentDirection() === "down" ? "across" : "down"),
@@ -81,8 +80,8 @@ function gridAction(key, event) {
  */
 function reachesGrid(key, target) {
   if (target === stage()) return true;
-  if (ONLY_ON_STAGE.has(key) || target.matches("select, [type=number]")) return false;
-  return isPlayed(state.sheet) || Boolean(target.closest(".workspace"));
+  const isScrolling = key in STEPS && target.matches(".reasoning");
+  return !ONLY_ON_STAGE.has(key) && !isScrolling && !target.matches("[type=number]");
 }
 
 /** @param {KeyboardEvent} event */
@@ -93,7 +92,7 @@ export function pressKey(event) {
   if (event.metaKey || (event.ctrlKey && !event.altKey)) {
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    return travel(key === "y" || event.shiftKey ? "future" : "past");
+    return key === "y" || event.shiftKey ? redo() : undo();
   }
   const isBrowsers = event.altKey && key in STEPS;
   const action = gridAction(key, event);

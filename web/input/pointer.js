@@ -2,7 +2,7 @@
 
 import { nearestCell, keyOf, withToken } from "../model/puzzle.js";
 import { isPlayed } from "../model/sheet.js";
-import { currentToken, moveTo, put, setWall } from "../state/editing.js";
+import { moveTo, put, toggleBlock } from "../state/editing.js";
 import { state } from "../state/store.js";
 import { edit } from "../state/timeline.js";
 import { locate } from "./stage.js";
@@ -74,11 +74,9 @@ export function endStroke(event) {
 export function select(event) {
   const point = locate(event);
   if (!point || state.sheet.kind !== "kakuro") return;
-  moveTo(cellOf(point), point.col % 1 > point.row % 1 ? "across" : "down");
-}
-
-/** A double click makes or removes a block, but leaves sums and givens alone. */
-export function toggleBlock() {
-  if (state.sheet.kind !== "kakuro" || isPlayed(state.sheet)) return;
-  if (currentToken() === "." || currentToken() === "#") setWall(currentToken() === ".");
+  const cell = cellOf(point);
+  // The first click of two may have been on something that has gone, such as a repair.
+  const isDouble = event.detail === 2 && keyOf(cell) === keyOf(state.cursor);
+  moveTo(cell, point.col % 1 > point.row % 1 ? "across" : "down");
+  if (isDouble && !isPlayed(state.sheet)) toggleBlock();
 }

@@ -6,6 +6,7 @@
 /** @typedef {{kind: Kind, cells: Cells, rules: Rules}} Puzzle */
 /** @typedef {{row: number, col: number}} Cell */
 /** @typedef {{rows: number, cols: number}} Size */
+/** @typedef {{top: number, left: number, bottom: number, right: number}} Area In cells. */
 
 /** @type {Kind[]} */
 export const KINDS = ["battleship", "kakuro"];
@@ -63,16 +64,23 @@ export const withToken = (cells, { row, col }, token) =>
   cells[row][col] === token ? cells : cells.with(row, cells[row].with(col, token));
 
 /**
- * The cells whose tokens pass a test, in reading order.
+ * @param {Cells} cells
+ * @returns {Area}
+ */
+const wholeOf = (cells) => ({ top: 0, left: 0, bottom: cells.length, right: cells[0].length });
+
+/**
+ * The cells of an area whose tokens pass a test, in reading order.
  * @param {Cells} cells
  * @param {(token: string, cell: Cell) => unknown} test
  */
-export function cellsWhere(cells, test) {
-  /** @type {Cell[]} */
+export function cellsWhere(cells, test, { top, left, bottom, right } = wholeOf(cells)) {
   const found = [];
-  cells.forEach((tokens, row) =>
-    tokens.forEach((token, col) => test(token, { row, col }) && found.push({ row, col })),
-  );
+  for (let row = top; row < bottom; row++) {
+    for (let col = left; col < right; col++) {
+      if (test(cells[row][col], { row, col })) found.push({ row, col });
+    }
+  }
   return found;
 }
 

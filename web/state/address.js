@@ -5,7 +5,7 @@ import { fragmentOf, readFragment } from "../model/link.js";
 import { newSheet } from "../model/sheet.js";
 import { findSheet } from "./shelf.js";
 import { state, update } from "./store.js";
-import { openSheet, showSheet } from "./timeline.js";
+import { openSheet } from "./timeline.js";
 
 /** @import { Shared, Sheet } from "../model/sheet.js" */
 
@@ -37,13 +37,11 @@ function addressedSheet() {
 
 export function followAddress() {
   const sheet = addressedSheet();
-  const hasShownSheet = Boolean(written);
   clearTimeout(timer);
   written = undefined;
-  if (sheet) history.replaceState(sheet.id, "");
-  if (!sheet) update({ isLinkDamaged: true, dialog: undefined });
-  else if (hasShownSheet) openSheet(sheet);
-  else showSheet(sheet);
+  if (!sheet) return update({ isLinkDamaged: true, dialog: undefined });
+  history.replaceState(sheet.id, "");
+  openSheet(sheet);
 }
 
 export function writeAddress() {

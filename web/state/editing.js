@@ -110,6 +110,11 @@ export function setWall(isWall) {
   put(token, { cursor: { row, col } });
 }
 
+/** Makes or removes a block. It is easily done by accident, so it leaves sums and givens alone. */
+export function toggleBlock() {
+  if (currentToken() === "." || currentToken() === "#") setWall(currentToken() === ".");
+}
+
 /** @param {Repair} repair */
 export function applyRepair({ row, col, direction, to }) {
   const { cells } = state.sheet;

@@ -31,18 +31,38 @@ function likelyKinds() {
 /** @param {Reply} item */
 const isFaulty = ({ error }) => error?.code === "invalid_puzzle";
 
+/** @param {Reply} item */
+const isUnread = ({ error, grid }) => error?.code === "deadline_exceeded" && !grid;
+
+/**
+ * @param {Kind} kind
+ * @param {AbortSignal} cancel
+ */
+async function readAs(kind, cancel) {
+  const { text, symbols } = state.paste;
+  const read = (rules = "") => {
+    const url = urlOf(`${kind}/batch`, { ...symbols, rules, include: "grid" });
+    // The line break lets a grid of one row through.
+    return repliesTo({ url, body: `${text}\n` }, cancel).catch(asItems);
+  };
+  const items = await read();
+  if (kind !== "kakuro" || !items.some(isUnread)) return items;
+  // A search can use up the time to send the grid back. With repeats there is no search.
+  const quick = await read("repeats");
+  return items.map((item, index) =>
+    isUnread(item) ? { ...item, grid: quick[index]?.grid } : item,
+  );
+}
+
 /**
  * Reads the text as the first kind that gives a grid. Failing that, the likelier kind says why.
  * @param {AbortSignal} cancel
  */
 async function readFile(cancel) {
-  const { text, symbols } = state.paste;
   const attempts = [];
   for (const kind of likelyKinds()) {
-    const url = urlOf(`${kind}/batch`, { ...symbols, include: "grid" });
-    // The line break lets a grid of one row through.
     // oxlint-disable-next-line no-await-in-loop -- the second kind is only tried if the first fails
-    const items = await repliesTo({ url, body: `${text}\n` }, cancel).catch(asItems);
+    const items = await readAs(kind, cancel);
     // A grid with a fault is no reason to believe in the less likely kind.
     const usable = attempts.length === 0 ? items : items.filter((item) => !isFaulty(item));
     if (usable.some((item) => item.grid)) return { kind, items, chosen: 1 };
@@ -65,9 +85,11 @@ function asItems(error) {
  * @param {Kind} kind
  * @param {Reply} item
  */
-export function puzzleOf(kind, { grid, rules, fallback }) {
-  // Plain tokens no longer show the rules that the pasted form implied.
-  const puzzle = grid && fromRows(kind, grid, fallback ? "auto" : rules);
+export function puzzleOf(kind, { grid, rules, fallback, conflict }) {
+  // Plain tokens no longer show the rules that the pasted form implied, so those are kept. But
+  // the server also turns to repeats by itself, which must not outlast the fault that caused it.
+  const isGuess = rules === "repeats" && (fallback || conflict);
+  const puzzle = grid && fromRows(kind, grid, isGuess ? "auto" : rules);
   return puzzle && isWellFormed(puzzle) ? puzzle : undefined;
 }
 

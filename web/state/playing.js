@@ -27,7 +27,6 @@ function wrongCells() {
 
 /** The wrong digits that a check or a hint has pointed out, and that are still there. */
 export const knownMistakes = () =>
-  replyOn("hint")?.wrong ??
   wrongCells().filter((cell) => digitAt(cell) === state.checked?.[keyOf(cell)]);
 
 export const isFull = () => filledCells().length === blanksOf(state.sheet).length;
@@ -68,7 +67,8 @@ export const togglePencil = () => update({ isPencil: !state.isPencil });
 
 export const check = () => update({ checked: state.sheet.digits, hinted: undefined });
 
-export const askHint = () => update({ hinted: state.sheet.digits });
+/** Mistakes come before any hint, so this is a check as well. */
+export const askHint = () => update({ checked: state.sheet.digits, hinted: state.sheet.digits });
 
 /** Asks for a hint, or fills in the one on show. */
 export function takeHint() {

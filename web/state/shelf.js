@@ -11,6 +11,7 @@ import { showSheet } from "./timeline.js";
 /** @typedef {{sheet: Sheet, keptAt: number}} Kept */
 
 const PREFIX = "crossrun.sheet.";
+const PASTE_KEY = "crossrun.paste";
 
 /**
  * The stored sheets and all those of this visit, by id.
@@ -96,4 +97,13 @@ export function followOtherTab({ key }) {
   if (key !== PREFIX + state.sheet.id || !kept || state.isLinkDamaged) return;
   lastKept = kept.sheet;
   showSheet(kept.sheet);
+}
+
+/** A puzzle may be typed into the Paste dialog, so its text lasts as long as the tab. */
+export function keepPasteText() {
+  succeeds(() => sessionStorage.setItem(PASTE_KEY, state.paste.text));
+}
+
+export function restorePasteText() {
+  succeeds(() => update({ paste: { ...state.paste, text: sessionStorage[PASTE_KEY] ?? "" } }));
 }

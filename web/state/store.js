@@ -11,6 +11,11 @@ import { firstExample } from "../model/examples.js";
 /** @typedef {"answer" | "level" | "hint"} Topic */
 /** @typedef {"new" | "open" | "paste" | "share" | "print"} Dialog */
 /**
+ * @typedef {object} Timeline
+ * @property {Partial<Sheet>[]} past The edits that undo makes, with the next one last.
+ * @property {Partial<Sheet>[]} future The edits that redo makes, likewise.
+ */
+/**
  * @typedef {object} Paste
  * @property {string} text
  * @property {Kind} [kind] As chosen by hand.
@@ -20,8 +25,7 @@ import { firstExample } from "../model/examples.js";
 /**
  * @typedef {object} State
  * @property {Sheet} sheet
- * @property {Sheet[]} past To undo to, with the nearest last.
- * @property {Sheet[]} future To redo to, likewise.
+ * @property {Record<string, Timeline | undefined>} timelines
  * @property {unknown} [gesture] What made the last edit. Edits by one gesture are undone as one.
  * @property {boolean} [isLinkDamaged] Then the address stays as it came, and no sheet is shown.
  * @property {boolean} [isUnkept] The browser has refused to store the sheet.
@@ -48,8 +52,7 @@ import { firstExample } from "../model/examples.js";
 /** @type {Readonly<State>} */
 export let state = {
   sheet: firstExample("battleship"),
-  past: [],
-  future: [],
+  timelines: {},
   cursor: { row: 1, col: 1 },
   brush: "#",
   stage: { width: 0, height: 0, left: 0, top: 0 },

@@ -1,4 +1,5 @@
-// Changes of the sheet, with undo and redo.
+// Changes of the sheet, with undo and redo. Each sheet has a timeline for its grid and another for
+// its game, so undo never changes what is out of sight, nor brings a solution into sight.
 
 import { blanksOf } from "../model/kakuro.js";
 import { nearestCell } from "../model/puzzle.js";
@@ -6,7 +7,7 @@ import { isPlayed } from "../model/sheet.js";
 import { state, update } from "./store.js";
 
 /** @import { Sheet, View } from "../model/sheet.js" */
-/** @import { State } from "./store.js" */
+/** @import { State, Timeline } from "./store.js" */
 
 const UNDO_STEPS = 500;
 
@@ -19,23 +20,41 @@ const firstCell = (sheet) => (sheet.kind === "kakuro" && blanksOf(sheet)[0]) || 
  * @param {Partial<State>} changes Further ones.
  */
 export function showSheet(sheet, changes = {}) {
-  const cursor = { ...state.cursor, ...nearestCell(sheet.cells, state.cursor) };
   const place =
-    sheet.id === state.sheet.id ? { cursor } : { cursor: firstCell(sheet), zoom: undefined };
+    sheet.id === state.sheet.id
+      ? { cursor: { ...state.cursor, ...nearestCell(sheet.cells, state.cursor) } }
+      : { cursor: firstCell(sheet), zoom: undefined, checked: undefined };
   const dropped = { typing: undefined, gesture: undefined, isLinkDamaged: false };
   update({ sheet, ...place, ...dropped, ...changes });
 }
-
-const withPresent = () => [...state.past.slice(-UNDO_STEPS), state.sheet];
 
 /**
  * Turns to another sheet. The present one stays on the shelf, and in the browser's history.
  * @param {Sheet} sheet
  */
-export function openSheet(sheet) {
-  const past = sheet.id === state.sheet.id ? state.past : withPresent();
-  showSheet(sheet, { past, future: [], dialog: undefined });
+export const openSheet = (sheet) => showSheet(sheet, { dialog: undefined });
+
+const timelineKey = () => `${state.sheet.id} ${isPlayed(state.sheet) ? "game" : "grid"}`;
+
+export const timeline = () => state.timelines[timelineKey()] ?? { past: [], future: [] };
+
+/**
+ * @param {Partial<Sheet>} edits
+ * @param {Timeline} next
+ * @param {Partial<State>} [changes]
+ */
+function apply(edits, next, changes) {
+  const timelines = { ...state.timelines, [timelineKey()]: next };
+  showSheet({ ...state.sheet, ...edits, isOwn: true }, { timelines, ...changes });
 }
+
+/**
+ * The edits that would take `edits` back.
+ * @param {Partial<Sheet>} edits
+ * @returns {Partial<Sheet>}
+ */
+const inverseOf = (edits) =>
+  Object.fromEntries(Object.keys(edits).map((field) => [field, Reflect.get(state.sheet, field)]));
 
 /**
  * @param {Partial<Sheet>} edits
@@ -46,8 +65,10 @@ export function edit(edits, changes = {}) {
     ([field, value]) => value === Reflect.get(state.sheet, field),
   );
   if (isNoEdit) return update({ typing: undefined, ...changes, gesture: state.gesture });
-  const past = changes.gesture && changes.gesture === state.gesture ? state.past : withPresent();
-  showSheet({ ...state.sheet, ...edits, isOwn: true }, { past, future: [], ...changes });
+  const { past } = timeline();
+  const isSameGesture = changes.gesture && changes.gesture === state.gesture;
+  const steps = isSameGesture ? past : [...past.slice(-UNDO_STEPS), inverseOf(edits)];
+  apply(edits, { past: steps, future: [] }, changes);
 }
 
 /**
@@ -59,23 +80,14 @@ export function setView(view, isShown) {
   showSheet({ ...state.sheet, views: isShown ? [...others, view] : others });
 }
 
-/**
- * Undo and redo stop short of leaving a game, which would give its solution away.
- * @param {"past" | "future"} towards
- */
-export function canTravel(towards) {
-  const target = state[towards].at(-1);
-  if (!target) return false;
-  return !isPlayed(state.sheet) || isPlayed(target) || target.id !== state.sheet.id;
+export function undo() {
+  const { past, future } = timeline();
+  const edits = past.at(-1);
+  if (edits) apply(edits, { past: past.slice(0, -1), future: [...future, inverseOf(edits)] });
 }
 
-/** @param {"past" | "future"} towards */
-export function travel(towards) {
-  const target = state[towards].at(-1);
-  if (!target || !canTravel(towards)) return;
-  const behind = towards === "past" ? "future" : "past";
-  showSheet(target, {
-    [towards]: state[towards].slice(0, -1),
-    [behind]: [...state[behind], state.sheet],
-  });
+export function redo() {
+  const { past, future } = timeline();
+  const edits = future.at(-1);
+  if (edits) apply(edits, { past: [...past, inverseOf(edits)], future: future.slice(0, -1) });
 }

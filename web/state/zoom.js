@@ -3,7 +3,7 @@
 import { clamp, sizeOf } from "../model/puzzle.js";
 import { state } from "./store.js";
 
-/** @typedef {{top: number, left: number, bottom: number, right: number}} Area In cells. */
+/** @import { Area } from "../model/puzzle.js" */
 
 /** The pixels that the numbers of the rows and of the columns take. */
 export const RULER = 20;

@@ -124,7 +124,6 @@ export function board(scene) {
           @pointerup=${pointer.endStroke}
           @pointercancel=${pointer.endStroke}
           @click=${pointer.select}
-          @dblclick=${pointer.toggleBlock}
         >
           ${layers({ ...scene, isTiny: side < READABLE }, area)} ${cursor()}
           ${side < READABLE ? nothing : repairBadges()}

@@ -14,15 +14,21 @@ import { counted, sentence } from "./words.js";
 /** @import { Reply, Step } from "../api.js" */
 
 /** @param {Reply} [answer] */
+function causeOf({ alternative, digits } = {}) {
+  if (alternative) return "this one has several";
+  return digits ? "time ran out before that was known" : "none was found";
+}
+
+/** @param {Reply} [answer] */
 function unplayable(answer) {
   const { error } = answer ?? {};
-  const isGrids = !error || error.code === "invalid_puzzle" || error.code === "ambiguous_rules";
-  if (!isGrids) return failure("Checks and hints are not ready", error);
-  const cause = answer?.alternative ? "it has several" : "none was found";
+  const isGridAtFault =
+    !error || error.code === "invalid_puzzle" || error.code === "ambiguous_rules";
+  if (!isGridAtFault) return failure("Checks and hints are not ready", error);
   return notice(
     "open",
     "Not ready to play",
-    paragraph(`A puzzle to play needs exactly one solution, and ${cause}.`),
+    paragraph(`A puzzle to play needs exactly one solution, and ${causeOf(answer)}.`),
     choices(button("See why", () => setView("play", false), { look: "primary" })),
   );
 }

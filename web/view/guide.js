@@ -20,7 +20,7 @@ const KEY = [
   [
     "proof",
     "A run of the proof. A run holds one ship at most, and these runs cover all the free sea, " +
-      "so no more ships fit than there are runs.",
+      "so no more ships can be added than there are runs.",
     { cells: [["*", "*"]], proof: [{ ...SIDE[0], length: 2 }] },
   ],
   ["forced", "The same in every answer", { forced: CELL }],

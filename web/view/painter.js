@@ -4,11 +4,11 @@
 // changes little of the document, however large the grid is.
 
 import { moved, runAfter } from "../model/kakuro.js";
+import { cellsWhere } from "../model/puzzle.js";
 import { nothing, svg } from "../vendor/lit-html.js";
 
 /** @import { Run, Side } from "../model/kakuro.js" */
-/** @import { Cell, Cells } from "../model/puzzle.js" */
-/** @import { Area } from "../state/zoom.js" */
+/** @import { Area, Cell, Cells } from "../model/puzzle.js" */
 
 /** The side of a cell, in the picture's own units. */
 export const UNIT = 40;
@@ -70,14 +70,7 @@ export class Painter {
 
   /** @param {(token: string, cell: Cell) => unknown} test */
   where(test) {
-    const { top, left, bottom, right } = this.area;
-    const found = [];
-    for (let row = top; row < bottom; row++) {
-      for (let col = left; col < right; col++) {
-        if (test(this.cells[row][col], { row, col })) found.push({ row, col });
-      }
-    }
-    return found;
+    return cellsWhere(this.cells, test, this.area);
   }
 
   /** @param {Cell | Run} item */

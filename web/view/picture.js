@@ -7,9 +7,8 @@ import { Painter, SQUARE, UNIT, band, label, strip } from "./painter.js";
 
 /** @import { Digits } from "../api.js" */
 /** @import { Run, Side } from "../model/kakuro.js" */
-/** @import { Cell, Cells, Kind } from "../model/puzzle.js" */
+/** @import { Area, Cell, Cells, Kind } from "../model/puzzle.js" */
 /** @import { Sheet } from "../model/sheet.js" */
-/** @import { Area } from "../state/zoom.js" */
 /**
  * @typedef {object} Scene
  * @property {Kind} kind

@@ -13,9 +13,6 @@ import { counted, duration, problemInWords, sentence } from "./words.js";
 
 /** @import { Problem, Repair, Reply } from "../api.js" */
 
-/** The end of a conflict's message, for which the page has buttons. */
-const REPAIRS_IN_WORDS = /; [^;]* could be .*/;
-
 /** @param {Reply} answer */
 const rulesApplied = ({ rules }) =>
   rules === "classic" ? "No digit repeats in a run. " : "Digits may repeat in a run. ";
@@ -73,19 +70,22 @@ function repairButton(repair) {
   return html`<li>${button(content, () => applyRepair(repair))}</li>`;
 }
 
-/** @param {Reply} answer */
-function repairList({ conflict, incomplete }) {
-  const repairs = conflict?.repairs;
-  if (!repairs) return nothing;
-  const isCutShort = incomplete?.includes("repairs");
-  if (repairs.length === 0) {
+/**
+ * The message names some of the repairs too, so where there are any it follows their buttons.
+ * @param {NonNullable<Reply["conflict"]>} conflict
+ * @param {boolean | undefined} isCutShort Whether the search for repairs was.
+ */
+function unsolvable({ message, repairs }, isCutShort) {
+  if (!repairs?.length) {
     const none = isCutShort ? "No change of one sum was found that" : "No change of one sum";
-    return paragraph(`${none} gives it a solution.`);
+    const outlook = repairs ? paragraph(`${none} gives it a solution.`) : nothing;
+    return [paragraph(sentence(message)), outlook];
   }
   return html`<h3>One changed sum would repair it</h3>
     <ul class="repairs">
       ${repairs.map(repairButton)}
     </ul>
+    <small>${sentence(message)}</small>
     ${isCutShort ? html`<small>The search was cut short, so there may be more.</small>` : nothing}`;
 }
 
@@ -131,8 +131,8 @@ function describe(answer) {
   const { error, conflict, count } = answer;
   if (error) return refusal(error);
   if (conflict) {
-    const cause = paragraph(sentence(conflict.message.replace(REPAIRS_IN_WORDS, "")));
-    return notice("bad", "No solution", cause, repairList(answer));
+    const isCutShort = answer.incomplete?.includes("repairs");
+    return notice("bad", "No solution", unsolvable(conflict, isCutShort));
   }
   if (count === undefined) return isDraft(answer) ? draft(answer) : solved(answer);
   const words = paragraph("No more can fit. ", uniqueness(answer, "best placement"));

@@ -8,16 +8,15 @@ import { html } from "../vendor/lit-html.js";
 export const KIND_NAMES = { battleship: "Battleship", kakuro: "Kakuro" };
 
 /**
- * For the problems whose own detail is all about options and flags.
+ * For the problems whose own detail advises options and flags, which the page does not have.
  * @type {Record<string, string | undefined>}
  */
 const PROBLEMS = {
+  cannot_generate: "no puzzle of this size and level was found: try again, or a larger size",
   deadline_exceeded: "the server ran out of time",
   overloaded: "the server is busy",
   too_large: "this is too large for the server",
 };
-/** A clause that names an option or a flag, neither of which the page has. */
-const ADVICE = /[:;,] [^:;,`]*(\w=\w|--\w|timeout_ms)[^:;]*/g;
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -43,5 +42,4 @@ export function sentence(message) {
 }
 
 /** @param {Problem} problem */
-export const problemInWords = ({ code = "", detail }) =>
-  sentence(PROBLEMS[code] ?? detail.replace(ADVICE, ""));
+export const problemInWords = ({ code = "", detail }) => sentence(PROBLEMS[code] ?? detail);

@@ -4,7 +4,7 @@ import { focusStage, zoom } from "../input/stage.js";
 import { isPlayed } from "../model/sheet.js";
 import { askAgain, replyOn } from "../state/questions.js";
 import { state } from "../state/store.js";
-import { canTravel, setView, travel } from "../state/timeline.js";
+import { redo, setView, timeline, undo } from "../state/timeline.js";
 import { cellSide, zoomRange } from "../state/zoom.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { board } from "./board.js";
@@ -47,8 +47,8 @@ function heading() {
     </div>
     ${sheet.kind === "kakuro" ? modes : nothing}
     <div class="actions">
-      ${tool("Undo", "undo", () => travel("past"), canTravel("past"))}
-      ${tool("Redo", "redo", () => travel("future"), canTravel("future"))}
+      ${tool("Undo", "undo", undo, timeline().past.length > 0)}
+      ${tool("Redo", "redo", redo, timeline().future.length > 0)}
       ${tool("Zoom out", "smaller", () => zoom(-1), cellSide() > least)}
       ${tool("Zoom in", "larger", () => zoom(1), cellSide() < most)}
     </div>
