@@ -140,6 +140,7 @@ playground("zooms about the middle, and draws what is scrolled to", SMALL, async
   assert((await user.written("digit")).length > 100);
   const { x, y, width, height } = await user.page.locator("#stage").boundingBox();
   const cellInMiddle = async () => {
+    await user.reachesGrid();
     await user.page.mouse.click(x + width / 2, y + height / 2);
     return (await user.page.textContent("#cell")).match(/\d+/g).slice(0, 2);
   };

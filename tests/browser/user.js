@@ -48,12 +48,17 @@ export class User {
     return this.page.keyboard.type(text);
   }
 
+  /** The grid takes no clicks for a moment after a dialog has closed. */
+  reachesGrid() {
+    return this.page.waitForFunction(
+      () => getComputedStyle(document.getElementById("grid")).pointerEvents !== "none",
+    );
+  }
+
   /** A point on screen. A whole `row` or `col` means the middle of the cell. */
   async point(row, col) {
     const grid = this.page.locator("#grid");
-    await this.page.waitForFunction(
-      () => getComputedStyle(document.getElementById("grid")).pointerEvents !== "none",
-    );
+    await this.reachesGrid();
     const { x, y, side } = await grid.evaluate((svg) => {
       if (svg.getBoundingClientRect().top < 0) scrollTo(0, 0);
       const { e, f, a } = svg.getScreenCTM();
