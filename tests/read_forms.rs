@@ -445,6 +445,8 @@ fn answers_to_check() {
     assert_eq!((board_rows(&board), cells), (vec!["*o".into()], vec![Cell { row: 0, col: 9 }]));
     for (json, words) in [
         (r#"{"grid": "*"}"#, "missing field `placements`"),
+        (r#"{"grid": "*", "placements": [], "placements": []}"#, "duplicate field `placements`"),
+        (r#"{"placements": [], "more": 1, "grid": "*"}"#, "unknown field `more`"),
         (r#"{"grid": "*", "placements": [[0, 0]]}"#, "needs `row` and `col`"),
         (r#"{"grid": "*", "placements": [{"row": -1, "col": 0}]}"#, "whole numbers from 0"),
     ] {

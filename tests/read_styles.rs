@@ -95,6 +95,17 @@ fn a_grid_may_have_its_own_tokens() {
         "x,4/,6/\n/3,0.0,0.0\n/7,0.0,0.0\n",
         "x 4-0 6-0\n0-3 0 0\n0-7 0 0\n",
         "x 4\\\\ 6\\\\\n\\\\3 . .\n\\\\7 . .\n",
+        "X 4\\ 6\\\n\\3 0 0\n\\7 0 0\n",
+        "* 4; 6;\n;3 ? ?\n;7 ? ?\n",
+        "- 4\\- 6\\-\n-\\3 0 0\n-\\7 0 0\n",
+        "*/*,4/*,6/*\n\n*/3,?,?\n\n*/7,?,?\n",
+        "-1 4/-1 6/-1\n-1/3 0 0\n-1/7 0 0\n",
+        "(0,0) (4,0) (6,0)\n(0,3) _ _\n(0,7) _ _\n",
+        "X\t(4,)\t(6,)\n(,3)\t0\t0\n(,7)\t0\t0\n",
+        "// made by hand, on a train\n; second note here for you\n* 4:0 6:0\n0:3 0 0\n0:7 0 0\n",
+        "| X | 4\\- | 6\\- |\n|---|---|---|\n| -\\3 | | |\n| -\\7 | | |\n",
+        "Here is the one from Sunday:\n```text\n# 4/ 6/\n/3 . .\n/7 . .\n```\n",
+        "```\npzprv3\nkakuro\n2\n2\n0 4 6\n3 . .\n7 . .\n```\n",
         "3\nB,C4,C6\nF3,W,W\nF7,W,W\n",
         "x,4\\,6\\,,\n\\3,0,0,,\n\\7,0,0,,\n",
         "sep=|\n#|4\\|6\\\n\\3||\n\\7||\n",
@@ -126,6 +137,14 @@ fn what_the_grid_cannot_tell_is_refused() {
         ("# 4/ 6/\n/3 0 0\n/7 0 ?\n", "differs from `0` at row 1, column 1"),
         ("# 4/ 6/\n/3 q 2\n/7 3 4\n", "alone among givens"),
         ("# 4/ 6/\n/3 . .\n/7 . F5\n", "other clues"),
+        ("# 4/ 6/\n/3 . .\n*/7 . .\n", "write a missing side in another way"),
+        ("# 4/- 6/-\n-/3 . .\n*/7 . .\n", "differs from `4/-`"),
+        ("# -/4 -/6\n3/- . .\n7/- . .\n", "across first"),
+        ("# (0,4) (0,6)\n(3,0) . .\n(7,0) . .\n", "across first"),
+        (&"```\n# 4/\n/4 .\n```\n".repeat(2), "could divide two puzzles"),
+        ("# 0,4 0,6\n3,0 . .\n7,0 . .\n", "across first"),
+        ("# 4/ 6/\n/3 . .\n# note here\n/7 . .\n", "a title or a comment"),
+        ("# 4/ 6/\n/3 . .\n/7 . .\n// the end\n", "a title or a comment"),
         ("# 0:4 0:6\n3:0 . .\n7:0 . .\n", "across first"),
         ("> # 4/ 6/\n> /3 . .\n> /7 . .\n", "starts every line"),
         ("Puzzle # 1\n# 4/ 6/\n/3 . .\n/7 . .\n", "if this line is a title"),
@@ -158,7 +177,7 @@ fn a_typo_never_becomes_a_cell() {
         let cells: Vec<Vec<_>> =
             seven.iter().map(|row| row.split(' ').map(spell).collect()).collect();
         for index in 1..49 {
-            for typo in ["q", "O", "00", "44", "=", "C5", "5=", "=5", "4=3", "-2"] {
+            for typo in ["q", "O", "00", "44", "=", "C5", "5=", "=5", "4=3", "-2", "4/*", "(4)"] {
                 if typo == "-2" && mark == "-" {
                     continue;
                 }

@@ -231,17 +231,17 @@ impl PuzzleBuilder {
         }
     }
 
-    /// The first of the `wanted` cells that lies in no run with a sum, where rows have `cols`.
-    pub(crate) fn first_unclued(&self, cols: usize, wanted: &[bool]) -> Option<Cell> {
+    /// The first blank that lies in no run with a sum, where rows have `cols`.
+    pub(crate) fn first_unclued(&self, cols: usize) -> Option<Cell> {
         let mut has_sum_above = vec![false; cols];
-        let mut cells = self.marks.iter().zip(&self.sums).zip(wanted);
+        let mut cells = self.marks.iter().zip(&self.sums);
         for row in 0..self.len().checked_div(cols)? {
             let mut has_sum_left = false;
-            for (col, ((&mark, &[across, down]), &is_wanted)) in (0..cols).zip(&mut cells) {
+            for (col, (&mark, &[across, down])) in (0..cols).zip(&mut cells) {
                 let is_open = mark != WALL;
                 has_sum_above[col] = has_sum_above[col] & is_open | (down > 0);
                 has_sum_left = has_sum_left & is_open | (across > 0);
-                if is_wanted & !(has_sum_above[col] | has_sum_left) {
+                if (mark == 0) & !(has_sum_above[col] | has_sum_left) {
                     return Some(Cell { row, col });
                 }
             }

@@ -1,12 +1,11 @@
 //! Answers that come to be checked, with their puzzles.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use super::battleship::Symbols;
 use super::body::{Attempt, Fill, Placement, Submission, object, whole};
-use super::grammar::Grammar;
-use super::json;
+use super::grammar::{Context, Draft, Grammar};
+use super::json::{self, outline};
 use super::kakuro::Tokens;
 use super::output::digit;
 use super::reader::Reader;
@@ -16,20 +15,6 @@ use crate::battleship::Board;
 use crate::kakuro::{Digits, Puzzle};
 use crate::problem::Problem;
 use crate::{Budget, Cell};
-
-impl<G: Grammar> Reader<G> {
-    /// Reads a field of `source` that is a grid in this `grammar`.
-    fn field<F: Grammar>(
-        &self,
-        grammar: &F,
-        source: &Source<'_>,
-        field: &RawValue,
-        budget: &Budget,
-    ) -> Result<F::Puzzle, Problem> {
-        let (store, cols) = json::grid(grammar, source, field.get(), self.limits, budget)?;
-        F::puzzle(store, cols)
-    }
-}
 
 impl Reader<Symbols> {
     /// Reads `{"grid", "placements"}`. A placement may lie off the board.
@@ -42,24 +27,30 @@ impl Reader<Symbols> {
         }
 
         let source = Source::object(json);
-        let Placement { grid, placements, .. } = object(&source, "`grid` and `placements`")?;
-        let board = self.field(&self.grammar, &source, grid, budget)?;
+        let exact = || {
+            let Placement { grid, placements, .. } = object(&source, "`grid` and `placements`")?;
+            Ok((grid.get(), placements.get()))
+        };
         let misshapen =
             || malformed("each of `placements` needs `row` and `col`, as whole numbers from 0");
-        // serde would take `[1, 2]` for an object, though it could as well mean x and y.
-        if placements.get().matches('[').nth(1).is_some() {
-            return Err(misshapen());
-        }
-        let mut cells = Vec::new();
-        json::each_item(&source.part(placements.get()), |Ship { row, col }| {
-            if cells.len() >= self.limits.max_cells {
-                return Err(self.limits.too_many_cells().within("`placements`"));
+        let guessed = outline::grid_and(json, r#""placements""#);
+        outline::read_guessed(guessed, exact, |(grid, placements)| {
+            let board = self.field(&self.grammar, &source, grid, budget)?;
+            // serde would take `[1, 2]` for an object, though it could as well mean x and y.
+            if placements.matches('[').nth(1).is_some() {
+                return Err(misshapen());
             }
-            let (row, col) = whole(row).zip(whole(col)).ok_or_else(misshapen)?;
-            cells.push(Cell { row, col });
-            Ok(budget.spend(16)?)
-        })?;
-        Ok((board, cells))
+            let mut cells = Vec::new();
+            json::each_item(&source.part(placements), |Ship { row, col }| {
+                if cells.len() >= self.limits.max_cells {
+                    return Err(self.limits.too_many_cells().within("`placements`"));
+                }
+                let (row, col) = whole(row).zip(whole(col)).ok_or_else(misshapen)?;
+                cells.push(Cell { row, col });
+                Ok(budget.spend(16)?)
+            })?;
+            Ok((board, cells))
+        })
     }
 }
 
@@ -68,9 +59,14 @@ impl Reader<Tokens> {
     /// becomes `u8::MAX`. The two grids may differ in shape.
     pub fn filled(&self, json: &str, budget: &Budget) -> Result<(Puzzle, Digits), Problem> {
         let source = Source::object(json);
-        let Fill { grid, digits, .. } = object(&source, "`grid` and `digits`")?;
-        let puzzle = self.field(&Tokens, &source, grid, budget)?.puzzle;
-        Ok((puzzle, self.digits(Numerals { zero: u8::MAX }, &source, digits, budget)?))
+        let exact = || {
+            let Fill { grid, digits, .. } = object(&source, "`grid` and `digits`")?;
+            Ok((grid.get(), digits.get()))
+        };
+        outline::read_guessed(outline::grid_and(json, r#""digits""#), exact, |(grid, digits)| {
+            let puzzle = self.field(&Tokens, &source, grid, budget)?.puzzle;
+            Ok((puzzle, self.digits(Numerals { zero: u8::MAX }, &source, digits, budget)?))
+        })
     }
 
     /// Reads one puzzle in any form, with the `digits` that its JSON object may have. Among
@@ -85,9 +81,9 @@ impl Reader<Tokens> {
             return Ok((self.parse(&source, budget)?.puzzle, None));
         }
         let Attempt { grid, digits, .. } = object(&source, "`grid`")?;
-        let puzzle = self.field(&Tokens, &source, grid, budget)?.puzzle;
+        let puzzle = self.field(&Tokens, &source, grid.get(), budget)?.puzzle;
         let digits =
-            digits.map(|digits| self.digits(Numerals { zero: 0 }, &source, digits, budget));
+            digits.map(|json| self.digits(Numerals { zero: 0 }, &source, json.get(), budget));
         Ok((puzzle, digits.transpose()?))
     }
 
@@ -95,13 +91,26 @@ impl Reader<Tokens> {
         &self,
         numerals: Numerals,
         source: &Source<'_>,
-        digits: &RawValue,
+        json: &str,
         budget: &Budget,
     ) -> Result<Digits, Problem> {
-        if !digits.get().starts_with('[') {
-            return Err(source.place(digits.get(), malformed("`digits` must be an array of rows")));
+        if outline::after(json, "[").is_none() {
+            return Err(source.place(json, malformed("`digits` must be an array of rows")));
         }
-        self.field(&numerals, source, digits, budget).map_err(|problem| problem.within("`digits`"))
+        self.field(&numerals, source, json, budget).map_err(|problem| problem.within("`digits`"))
+    }
+}
+
+impl<G> Reader<G> {
+    /// Reads the part of `source` that is `json`, a grid in this `grammar`.
+    fn field<F: Grammar>(
+        &self,
+        grammar: &F,
+        source: &Source<'_>,
+        json: &str,
+        budget: &Budget,
+    ) -> Result<F::Puzzle, Problem> {
+        Context::run(grammar, self.limits, budget, |context| F::puzzle(context.grid(source, json)?))
     }
 }
 
@@ -138,11 +147,11 @@ impl Grammar for Numerals {
         Ok(())
     }
 
-    fn cells(digits: Vec<u8>, cols: usize) -> Result<Digits, Problem> {
+    fn cells((digits, cols): Draft<Self>) -> Result<Digits, Problem> {
         Ok(Digits::new(cols, digits)?)
     }
 
-    fn puzzle(digits: Vec<u8>, cols: usize) -> Result<Digits, Problem> {
-        Self::cells(digits, cols)
+    fn puzzle(draft: Draft<Self>) -> Result<Digits, Problem> {
+        Self::cells(draft)
     }
 }

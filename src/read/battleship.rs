@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::grammar::Grammar;
+use super::grammar::{Draft, Grammar};
 use super::lines::{Separators, is_indent};
 use super::wording::invalid;
 use crate::battleship::{Board, Tile};
@@ -84,8 +84,8 @@ impl Symbols {
         let bytes = letters.map(|cases| cases.map_or([u8::MAX; 2], |cases| cases.map(byte)));
         let separators = if ",;\"".chars().any(is_taken) {
             Separators::WHITESPACE
-        } else if "|+-=:".chars().any(is_taken) {
-            // The rules of a table would look like rows.
+        } else if "|+-=:`".chars().any(is_taken) {
+            // The rules of a table, or a fence, would look like rows.
             Separators::ANY.without('|')
         } else {
             Separators::ANY
@@ -98,11 +98,8 @@ impl Symbols {
     }
 
     fn tile(&self, letter: char) -> Option<Tile> {
-        let index = self
-            .letters
-            .iter()
-            .position(|cases| cases.is_some_and(|cases| cases.contains(&letter)));
-        index.map(|index| TILES[index].0)
+        let mut known = self.letters.iter().zip(TILES);
+        known.find_map(|(cases, (tile, _))| cases.as_ref()?.contains(&letter).then_some(tile))
     }
 
     #[inline]
@@ -122,7 +119,8 @@ impl Symbols {
         format!("unknown symbol; write {known}, or rename sea, ice, iceberg and ship")
     }
 
-    /// Adds a tile for the first byte of each cell, and says whether they all are symbols.
+    /// Adds a tile for the first byte of each cell, and says whether they all are symbols. Two
+    /// plain passes take a quarter longer.
     #[inline]
     fn push_ascii<const WIDTH: usize>(&self, tiles: &mut Vec<Tile>, cells: &[[u8; WIDTH]]) -> bool {
         if cells.len() < LANES {
@@ -232,11 +230,11 @@ impl Grammar for Symbols {
         is_clean.then(|| tiles.len() - start)
     }
 
-    fn cells(tiles: Vec<Tile>, cols: usize) -> Result<Grid<Tile>, Problem> {
+    fn cells((tiles, cols): Draft<Self>) -> Result<Grid<Tile>, Problem> {
         Ok(Grid::new(cols, tiles)?)
     }
 
-    fn puzzle(tiles: Vec<Tile>, cols: usize) -> Result<Board, Problem> {
+    fn puzzle((tiles, cols): Draft<Self>) -> Result<Board, Problem> {
         let board = Board::new(Grid::new(cols, tiles)?);
         board.map_err(|clash| invalid(clash.to_string()).at(clash.second))
     }

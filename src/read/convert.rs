@@ -6,8 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::battleship::Symbols;
-use super::grammar::Grammar;
-use super::json::GridVisitor;
+use super::grammar::{Context, Grammar};
 use super::kakuro::Tokens;
 use super::limits::Limits;
 use super::reader::Reader;
@@ -59,7 +58,8 @@ fn deserialize<'de, G: Grammar, D: Deserializer<'de>>(
     grammar: &G,
     input: D,
 ) -> Result<G::Puzzle, D::Error> {
-    let budget = Budget::unlimited();
-    let draft = GridVisitor::new(grammar, "", Limits::NONE, &budget).read(input)?;
-    draft.and_then(|(store, cols)| G::puzzle(store, cols)).map_err(Error::custom)
+    let read = Context::run(grammar, Limits::NONE, &Budget::unlimited(), |context| {
+        Ok(context.visit_grid("", input))
+    });
+    read.map_err(Error::custom)??.and_then(G::puzzle).map_err(Error::custom)
 }

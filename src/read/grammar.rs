@@ -2,11 +2,40 @@
 
 use super::body::{BattleshipPuzzle, object};
 use super::limits::Limits;
-use super::lines::{Separators, head};
+use super::lines::{Lines, Scanner, Separators, head};
 use super::pzpr;
 use super::source::Source;
+use super::wording::invalid;
 use crate::problem::Problem;
 use crate::{Budget, Cell, Grid};
+
+/// Cells that are not yet checked, and how many make a row.
+pub type Draft<G> = (<G as Grammar>::Store, usize);
+
+/// All that one reading needs. `text` and `json` add its methods.
+#[derive(Debug)]
+pub struct Context<'a, G> {
+    pub grammar: &'a G,
+    pub limits: Limits,
+    pub budget: &'a Budget,
+    scanner: &'a Scanner<'a>,
+}
+
+impl<G: Grammar> Context<'_, G> {
+    /// Runs `task`, which stops when `budget` runs out.
+    pub fn run<T>(
+        grammar: &G,
+        limits: Limits,
+        budget: &Budget,
+        task: impl FnOnce(&Context<'_, G>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        Scanner::run(budget, |scanner| task(&Context { grammar, limits, budget, scanner }))?
+    }
+
+    pub fn lines<'t>(&self, text: &'t str) -> Lines<'t, '_> {
+        self.scanner.lines(text, self.grammar.separators())
+    }
+}
 
 /// How one kind of puzzle is written: [`Symbols`](super::Symbols) or [`Tokens`](super::Tokens).
 /// Its hidden items are not for use outside this crate.
@@ -110,8 +139,9 @@ pub trait Grammar {
 
     /// Reads a link or a pzprv3 file: the cells, and how many make a row.
     #[doc(hidden)]
-    fn shared(source: &Source<'_>, _: Limits, _: &Budget) -> Result<(Self::Store, usize), Problem> {
-        Err(pzpr::wrong_kind(source, "this one, which has no such form: send its rows"))
+    fn shared(source: &Source<'_>, _: Limits, _: &Budget) -> Result<Draft<Self>, Problem> {
+        pzpr::path(source)?;
+        Err(invalid("this link or file holds another kind of puzzle: send the board's rows"))
     }
 
     /// The value of `grid` in a JSON puzzle.
@@ -120,11 +150,11 @@ pub trait Grammar {
         Ok(object::<BattleshipPuzzle<'_>>(source, "`grid`")?.grid.get())
     }
 
-    /// Cuts the cells into rows of `cols`.
+    /// Cuts the cells into rows.
     #[doc(hidden)]
-    fn cells(store: Self::Store, cols: usize) -> Result<Grid<Self::Cell>, Problem>;
+    fn cells(draft: Draft<Self>) -> Result<Grid<Self::Cell>, Problem>;
 
-    /// Cuts the cells into rows of `cols`, and checks that they make a puzzle.
+    /// Cuts the cells into rows, and checks that they make a puzzle.
     #[doc(hidden)]
-    fn puzzle(store: Self::Store, cols: usize) -> Result<Self::Puzzle, Problem>;
+    fn puzzle(draft: Draft<Self>) -> Result<Self::Puzzle, Problem>;
 }

@@ -91,13 +91,19 @@ impl Separators {
             || letter == '"' && self.quotes
     }
 
-    /// Whether `line` is a rule of a table, such as `|:--|--:|` or `+---+---+`.
+    /// Whether `line` is a Markdown fence, or a rule of a table such as `|:--|--:|` or `+---+`.
     fn is_rule(self, line: &str) -> bool {
+        let is_stroke = |byte| matches!(byte, b'|' | b'+' | b'-' | b'=' | b':' | b' ');
         self.bars
             && line.len() <= PIECE
-            && line.bytes().all(|byte| matches!(byte, b'|' | b'+' | b'-' | b'=' | b':' | b' '))
-            && line.contains(['|', '+'])
-            && ["--", "==", ":-"].iter().any(|stroke| line.contains(stroke))
+            && match line.strip_prefix("```") {
+                Some(language) => language.chars().all(char::is_alphabetic),
+                None => {
+                    line.bytes().all(is_stroke)
+                        && line.contains(['|', '+'])
+                        && ["--", "==", ":-"].iter().any(|stroke| line.contains(stroke))
+                }
+            }
     }
 
     /// `line` without the empty fields at its end.

@@ -1,6 +1,7 @@
 //! A contestant's output for HDU 3338.
 
 use super::lines::{Lines, Scanner, Separators, breaks, offset, skip_whitespace};
+use super::source::Source;
 use super::wording::counted;
 use crate::kakuro::Digits;
 use crate::problem::excerpt;
@@ -34,22 +35,20 @@ pub enum Claim {
 /// A contestant's output, read as judges do: any whitespace divides cells.
 #[derive(Clone, Debug)]
 pub struct JudgeOutput<'t> {
-    rest: &'t str,
-    /// The line on which `rest` starts, from 1.
-    line: usize,
+    rest: Source<'t>,
 }
 
 impl<'t> JudgeOutput<'t> {
     /// Starts at its first case.
     pub fn new(text: &'t str) -> Self {
-        let mut output = Self { rest: text, line: 1 };
+        let mut output = Self { rest: Source::object(text) };
         output.advance(text);
         output
     }
 
     /// Whether any text is left.
     pub fn has_more(&self) -> bool {
-        !self.rest.is_empty()
+        !self.rest.text.is_empty()
     }
 
     /// Reads the answer to the next case, whose grid has this size.
@@ -59,13 +58,14 @@ impl<'t> JudgeOutput<'t> {
         cols: usize,
         budget: &Budget,
     ) -> Result<Claim, Interrupted> {
-        if gives_up(self.rest) {
-            self.advance(self.rest.trim_start_matches(|letter| !matches!(letter, '\n' | '\r')));
+        let text = self.rest.text;
+        if gives_up(text) {
+            self.advance(text.trim_start_matches(|letter| !matches!(letter, '\n' | '\r')));
             return Ok(Claim::NoSolution);
         }
         let mut digits = Vec::new();
-        let mut rest = self.rest;
-        for token in self.rest.split_ascii_whitespace().take(rows.saturating_mul(cols)) {
+        let mut rest = text;
+        for token in text.split_ascii_whitespace().take(rows.saturating_mul(cols)) {
             let Some(digit) = digit(token) else { break };
             let end = offset(rest, token) + token.len();
             budget.spend(end)?;
@@ -73,7 +73,7 @@ impl<'t> JudgeOutput<'t> {
             digits.push(digit);
         }
         // A fill that stops within a later line has a cell too many or too few.
-        let read = &self.rest[..offset(self.rest, rest)];
+        let read = &text[..offset(text, rest)];
         let next = rest.trim_start_matches([' ', '\t']).chars().next();
         let is_whole = digits.len() == rows.saturating_mul(cols)
             && (matches!(next, None | Some('\n' | '\r')) || breaks(read) == 0);
@@ -83,7 +83,7 @@ impl<'t> JudgeOutput<'t> {
         }
 
         Scanner::run(budget, |scanner| {
-            self.skip_unreadable(scanner.lines(self.rest, Separators::WHITESPACE), rows, cols)
+            self.skip_unreadable(scanner.lines(text, Separators::WHITESPACE), rows, cols)
         })
     }
 
@@ -99,7 +99,7 @@ impl<'t> JudgeOutput<'t> {
         let (part, why) = fault.unwrap_or_else(|| {
             (lines.rest, format!("the answer ends before its {}", counted(rows, "row")))
         });
-        let line = self.line + breaks(&self.rest[..offset(self.rest, part)]);
+        let line = self.rest.part(part).line;
         self.advance(lines.rest);
         Claim::Unreadable(format!("line {line}: {why}"))
     }
@@ -108,8 +108,7 @@ impl<'t> JudgeOutput<'t> {
     fn advance(&mut self, rest: &'t str) {
         let rest = skip_whitespace(rest)
             .trim_start_matches(|letter| Separators::WHITESPACE.is_filler(letter));
-        self.line += breaks(&self.rest[..offset(self.rest, rest)]);
-        self.rest = rest;
+        self.rest = self.rest.part(rest);
     }
 }
 

@@ -5,7 +5,7 @@
 use super::limits::Limits;
 use super::lines::{Lines, Scanner, Separators, head};
 use super::source::{Form, Source};
-use super::wording::{counted, invalid, malformed};
+use super::wording::{dimensions, invalid, malformed};
 use crate::kakuro::{PuzzleBuilder, Square};
 use crate::problem::{Problem, excerpt};
 use crate::{Budget, Cell};
@@ -13,8 +13,8 @@ use crate::{Budget, Cell};
 /// A link or a file says what it is within this many bytes.
 const MAX_PREFIX: usize = 256;
 
-/// If `line` is a link to a puzzle, its site and what follows its options.
-fn link_parts(line: &str) -> Option<(&str, &str)> {
+/// If `line` is a link to a puzzle, what follows its options.
+fn link_path(line: &str) -> Option<&str> {
     let (site, query) = head(line, MAX_PREFIX).split_once('?')?;
     let first = query.split('/').next()?;
     let options = first.rfind('&').filter(|_| first.len() < query.len()).map_or(0, |at| at + 1);
@@ -23,11 +23,11 @@ fn link_parts(line: &str) -> Option<(&str, &str)> {
         && parts.take(2).any(|size| size.starts_with(|letter: char| letter.is_ascii_digit()));
     let is_known = |name| site.contains(name);
     let is_link = is_sized || ["puzz.link/", "pzv.jp/", "kanpen.net/"].into_iter().any(is_known);
-    (is_link && !site.contains([' ', '{'])).then(|| (site, &line[site.len() + 1 + options..]))
+    (is_link && !site.contains([' ', '{'])).then(|| &line[site.len() + 1 + options..])
 }
 
 pub fn is_link(line: &str) -> bool {
-    link_parts(line).is_some()
+    link_path(line).is_some()
 }
 
 /// Whether `line` starts a pzprv3 file, whose line breaks may be written as slashes.
@@ -45,44 +45,14 @@ pub fn is_variant(part: &str) -> bool {
     part.starts_with("v:")
 }
 
-/// What a link or a file says before its size.
-struct Header<'t> {
-    site: &'t str,
-    /// The whole path or file.
-    text: &'t str,
-    /// The kind of puzzle.
-    kind: &'t str,
-    is_variant: bool,
-}
-
-impl<'t> Header<'t> {
-    fn of(source: &Source<'t>) -> Result<Self, Problem> {
-        let (site, text) = match source.form {
-            Form::Link => link_parts(source.text).ok_or_else(|| {
-                malformed(format!("{} is neither a link nor a JSON object", excerpt(source.text)))
-            })?,
-            _ => ("", source.text.trim_start()),
-        };
-        let parts = head(text, MAX_PREFIX).split(['/', '%', '\n', '\r']).map(str::trim);
-        let mut parts = parts.filter(|part| !part.is_empty() && !is_file(part));
-        let kind = parts.next().unwrap_or_default();
-        Ok(Self {
-            site,
-            text,
-            kind,
-            is_variant: is_variant(kind) || parts.next().is_some_and(is_variant),
-        })
+/// A whole file, or the part of a link that says as much.
+pub fn path<'t>(source: &Source<'t>) -> Result<&'t str, Problem> {
+    if source.form != Form::Link {
+        return Ok(source.text);
     }
-}
-
-/// The error for a link or a file that does not hold the `wanted` kind of puzzle.
-pub fn wrong_kind(source: &Source<'_>, wanted: &str) -> Problem {
-    Header::of(source).map_or_else(
-        |problem| problem,
-        |Header { kind, .. }| {
-            invalid(format!("this is another kind of puzzle, {}, not {wanted}", excerpt(kind)))
-        },
-    )
+    link_path(source.text).ok_or_else(|| {
+        malformed(format!("{} is neither a link nor a JSON object", excerpt(source.text)))
+    })
 }
 
 /// Reads a link or a file: its squares, and how many make a row.
@@ -91,18 +61,21 @@ pub fn kakuro(
     limits: Limits,
     budget: &Budget,
 ) -> Result<(PuzzleBuilder, usize), Problem> {
-    let Header { site, text, kind, is_variant } = Header::of(source)?;
-    if is_variant {
+    let text = path(source)?;
+    let parts = head(text, MAX_PREFIX).split(['/', '%', '\n', '\r']).map(str::trim);
+    let mut parts = parts.filter(|part| !part.is_empty() && !is_file(part));
+    let kind = parts.next().unwrap_or_default();
+    if is_variant(kind) || parts.next().is_some_and(is_variant) {
         return Err(invalid(
             "`v:` marks a variant of the rules: if the usual ones hold, remove it",
         ));
     }
     if !["kakuro", "kakuro_edit", "kakuro_play"].iter().any(|name| kind.eq_ignore_ascii_case(name))
     {
-        return Err(if site.contains("kanpen.net/") {
+        return Err(if source.text.contains("kanpen.net/") {
             invalid("this is a Kanpen link: load it at puzz.link, and send the link that it gives")
         } else {
-            wrong_kind(source, "Kakuro: send one for `kakuro`")
+            invalid(format!("this is another kind of puzzle, {}, not Kakuro", excerpt(kind)))
         });
     }
     let read_file = |source: &Source<'_>| {
@@ -221,7 +194,7 @@ fn file<'t>(
         let fault = |col, token: Option<&str>| {
             let cell = Cell { row, col };
             let found = token.map_or("missing".into(), excerpt);
-            let size = format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
+            let size = dimensions(rows, cols);
             let detail = format!(
                 "the cell at {cell} is {found}: this pzprv3 file needs {size}, with a sum on the \
                  border and `.` or across,down within it"

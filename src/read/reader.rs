@@ -2,13 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::grammar::Grammar;
-use super::json;
+use super::grammar::{Context, Draft, Grammar};
 use super::limits::Limits;
 use super::lines::{breaks, skip_whitespace};
-use super::sheet::Draft;
 use super::source::{Form, Source};
-use super::text::Text;
 use super::wording::malformed;
 use crate::problem::Problem;
 use crate::{Budget, Grid};
@@ -45,11 +42,9 @@ impl<G: Grammar> Reader<G> {
     /// It fails only where the puzzles cannot be told apart, are too many, or run to millions of
     /// lines that outlast `budget`. A fault within a puzzle shows when that one is parsed.
     pub fn split<'t>(&self, text: &'t str, budget: &Budget) -> Result<Vec<Source<'t>>, Problem> {
-        if is_json(text) {
-            json::split(text, self.limits, budget)
-        } else {
-            Text::run(&self.grammar, self.limits, budget, |reader| reader.split(text))
-        }
+        Context::run(&self.grammar, self.limits, budget, |context| {
+            if is_json(text) { context.split_json(text) } else { context.split_text(text) }
+        })
     }
 
     /// Reads one puzzle, and checks it.
@@ -66,14 +61,14 @@ impl<G: Grammar> Reader<G> {
         &self,
         source: &Source<'_>,
         budget: &Budget,
-        finish: fn(G::Store, usize) -> Result<T, Problem>,
+        finish: fn(Draft<G>) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let finish = |(store, cols): Draft<G>| finish(store, cols);
-        if source.form == Form::Json {
-            return json::puzzle(&self.grammar, source, self.limits, budget).and_then(finish);
-        }
-        Text::run(&self.grammar, self.limits, budget, |reader| {
-            reader.draft(source).and_then(finish).map_err(|problem| reader.locate(source, problem))
+        Context::run(&self.grammar, self.limits, budget, |context| {
+            let draft = match source.form {
+                Form::Json => context.json_puzzle(source),
+                _ => context.text_puzzle(source),
+            };
+            draft.and_then(finish).map_err(|problem| context.locate(source, problem))
         })
     }
 }

@@ -1,11 +1,10 @@
 //! Collects cells into a rectangle, within the limits.
 
-use super::grammar::Grammar;
-use super::limits::Limits;
+use super::grammar::{Context, Draft, Grammar};
 use super::lines::Separators;
 use super::wording::{counted, invalid};
+use crate::Cell;
 use crate::problem::{Problem, excerpt};
-use crate::{Budget, Cell};
 
 /// A token read on its own takes about this many units of the budget's work.
 const TOKEN_WORK: usize = 4;
@@ -13,9 +12,6 @@ const TOKEN_WORK: usize = 4;
 /// The advice for a cell that has no sign of what it is.
 pub const BLOCK_OR_BLANK: &str = "it could be a block, a blank or a stray separator: write `#` in \
                                   every block and `.` for a blank, or remove the separator";
-
-/// Cells that are not yet checked, and how many make a row.
-pub type Draft<G> = (<G as Grammar>::Store, usize);
 
 /// A grid as it is read.
 pub struct Sheet<'a, G: Grammar> {
@@ -28,27 +24,23 @@ pub struct Sheet<'a, G: Grammar> {
     separators: Separators,
     /// How many rows ended with a separator.
     padded_rows: usize,
-    pub grammar: &'a G,
     store: G::Store,
     cells_left: usize,
-    pub limits: Limits,
-    pub budget: &'a Budget,
+    pub context: &'a Context<'a, G>,
 }
 
 impl<'a, G: Grammar> Sheet<'a, G> {
     /// An empty sheet for the grid in `text`.
-    pub fn new(grammar: &'a G, text: &str, limits: Limits, budget: &'a Budget) -> Self {
+    pub fn new(context: &'a Context<'a, G>, text: &str) -> Self {
         Self {
             next: Cell { row: 0, col: 0 },
             cols: 0,
             empty_on_top: None,
-            separators: grammar.separators().without('|'),
+            separators: context.grammar.separators().without('|'),
             padded_rows: 0,
-            grammar,
-            store: G::store(text, limits.max_cells),
-            cells_left: limits.max_cells,
-            limits,
-            budget,
+            store: G::store(text, context.limits.max_cells),
+            cells_left: context.limits.max_cells,
+            context,
         }
     }
 
@@ -56,7 +48,7 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     pub fn push_row(&mut self, row: &str) -> Result<(), Problem> {
         if !self.push_clean(row, false) {
             if self.next.row == 0 {
-                self.separators = self.grammar.separators_under(row);
+                self.separators = self.context.grammar.separators_under(row);
             }
             let mut is_padded = false;
             for token in G::tokens(row, self.separators) {
@@ -74,8 +66,9 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     /// Adds the cells of a row the fast way, if it can.
     #[inline]
     pub fn push_clean(&mut self, row: &str, is_escaped: bool) -> bool {
-        let Self { grammar, store, cells_left, budget, .. } = self;
-        let Some(cells) = grammar.push_clean(store, row, is_escaped, *cells_left, budget) else {
+        let Context { grammar, budget, .. } = self.context;
+        let pushed = grammar.push_clean(&mut self.store, row, is_escaped, self.cells_left, budget);
+        let Some(cells) = pushed else {
             return false;
         };
         self.next.col = cells;
@@ -86,7 +79,7 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     /// Adds the cell that `token` spells.
     #[inline(always)]
     pub fn push(&mut self, token: &str) -> Result<(), Problem> {
-        match self.grammar.push(&mut self.store, token, self.next) {
+        match self.context.grammar.push(&mut self.store, token, self.next) {
             Ok(()) => self.advance(),
             Err(advice) => Err(unknown(token, self.next, &advice)),
         }
@@ -102,9 +95,9 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     #[inline(always)]
     fn advance(&mut self) -> Result<(), Problem> {
         let cells_left = self.cells_left.checked_sub(1);
-        self.cells_left = cells_left.ok_or_else(|| self.limits.too_many_cells())?;
+        self.cells_left = cells_left.ok_or_else(|| self.context.limits.too_many_cells())?;
         self.next.col += 1;
-        Ok(self.budget.spend(TOKEN_WORK)?)
+        Ok(self.context.budget.spend(TOKEN_WORK)?)
     }
 
     #[inline]
@@ -117,7 +110,7 @@ impl<'a, G: Grammar> Sheet<'a, G> {
             return Err(self.ragged());
         }
         self.next = Cell { row: row + 1, col: 0 };
-        Ok(self.budget.spend(TOKEN_WORK + col / 8)?)
+        Ok(self.context.budget.spend(TOKEN_WORK + col / 8)?)
     }
 
     pub fn finish(self) -> Result<Draft<G>, Problem> {

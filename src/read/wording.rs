@@ -16,6 +16,10 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn dimensions(rows: usize, cols: usize) -> String {
+    format!("{} of {}", counted(rows, "row"), counted(cols, "cell"))
+}
+
 impl From<ShapeError> for Problem {
     fn from(error: ShapeError) -> Self {
         invalid(error.to_string())

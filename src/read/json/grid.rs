@@ -7,35 +7,50 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::outline::after;
+use crate::ShapeError;
 use crate::problem::Problem;
 use crate::read::body::{Sums, bad_json, whole};
-use crate::read::grammar::Grammar;
-use crate::read::limits::Limits;
+use crate::read::grammar::{Context, Draft, Grammar};
 use crate::read::lines::is_indent;
-use crate::read::sheet::{Draft, Sheet};
+use crate::read::sheet::Sheet;
 use crate::read::source::{Source, only};
-use crate::read::text::Text;
 use crate::read::wording::invalid;
-use crate::{Budget, ShapeError};
 
-/// Reads the grid that is `json`, a slice of `source`.
-pub fn grid<G: Grammar>(
-    grammar: &G,
-    source: &Source<'_>,
-    json: &str,
-    limits: Limits,
-    budget: &Budget,
-) -> Result<Draft<G>, Problem> {
-    if let Some(rows) = after(json, "[")
-        && let Some(draft) = clean_rows(rows, Sheet::new(grammar, json, limits, budget))
-    {
-        return Ok(draft);
+impl<G: Grammar> Context<'_, G> {
+    /// Reads the grid that is `json`, a slice of `source`.
+    pub fn grid(&self, source: &Source<'_>, json: &str) -> Result<Draft<G>, Problem> {
+        let clean = after(json, "[").and_then(|rows| clean_rows(rows, Sheet::new(self, json)));
+        if let Some(draft) = clean {
+            return Ok(draft);
+        }
+        let mut input = serde_json::Deserializer::from_str(json);
+        let explain = |error| bad_json(&source.part(json), &error);
+        let draft = self.visit_grid(json, &mut input).map_err(explain)??;
+        input.end().map_err(explain).map(|()| draft)
     }
-    let mut input = serde_json::Deserializer::from_str(json);
-    let outcome = GridVisitor::new(grammar, json, limits, budget).read(&mut input);
-    let explain = |error| bad_json(&source.part(json), &error);
-    let draft = outcome.map_err(explain)??;
-    input.end().map_err(explain).map(|()| draft)
+
+    /// Reads a grid of about as many cells as `text` holds, from any format of serde's. The outer
+    /// error is the format's, and the inner one the grid's.
+    pub fn visit_grid<'de, D: Deserializer<'de>>(
+        &self,
+        text: &str,
+        input: D,
+    ) -> Result<Result<Draft<G>, Problem>, D::Error> {
+        let sheet = Sheet::new(self, text);
+        let mut visitor = GridVisitor { sheet, level: Level::Grid, outcome: None };
+        let visited = input.deserialize_any(&mut visitor);
+        visitor.outcome.map_or_else(|| visited.map(|()| visitor.sheet.finish()), Ok)
+    }
+
+    /// Reads a grid that came as one string.
+    fn string_grid(&self, text: &str) -> Result<Draft<G>, Problem> {
+        if text.trim_ascii().is_empty() {
+            return Err(ShapeError::Empty.into());
+        }
+        let draft = self.split_text(text).and_then(|sources| self.text_puzzle(&only(sources)?));
+        // Its lines are not lines of the body.
+        draft.map_err(|problem| Problem { line: None, ..problem }.within("`grid`"))
+    }
 }
 
 /// The fast way through the usual `["…", …]` and `[["…", …], …]`, from within the first bracket:
@@ -93,29 +108,14 @@ enum Level {
     Cell,
 }
 
-/// Reads a grid in any form, from any format of serde's.
-pub struct GridVisitor<'a, G: Grammar> {
+struct GridVisitor<'a, G: Grammar> {
     sheet: Sheet<'a, G>,
     level: Level,
     /// What stopped the reading, since serde's errors carry only words; or a grid that came whole.
     outcome: Option<Result<Draft<G>, Problem>>,
 }
 
-impl<'a, G: Grammar> GridVisitor<'a, G> {
-    /// A visitor for a grid of about as many cells as `text` holds.
-    pub fn new(grammar: &'a G, text: &str, limits: Limits, budget: &'a Budget) -> Self {
-        Self { sheet: Sheet::new(grammar, text, limits, budget), level: Level::Grid, outcome: None }
-    }
-
-    /// The outer error is the format's, and the inner one the grid's.
-    pub fn read<'de, D: Deserializer<'de>>(
-        mut self,
-        input: D,
-    ) -> Result<Result<Draft<G>, Problem>, D::Error> {
-        let visited = input.deserialize_any(&mut self);
-        self.outcome.map_or_else(|| visited.map(|()| self.sheet.finish()), Ok)
-    }
-
+impl<G: Grammar> GridVisitor<'_, G> {
     /// Keeps the problem, if there is one, and stops serde.
     #[inline]
     fn keep<E: Error>(&mut self, result: Result<(), Problem>) -> Result<(), E> {
@@ -133,18 +133,6 @@ impl<'a, G: Grammar> GridVisitor<'a, G> {
         }
         let pushed = self.sheet.push(token);
         self.keep(pushed)
-    }
-
-    /// Reads a grid that came as one string.
-    fn text(&self, text: &str) -> Result<Draft<G>, Problem> {
-        if text.trim_ascii().is_empty() {
-            return Err(ShapeError::Empty.into());
-        }
-        let draft = Text::run(self.sheet.grammar, self.sheet.limits, self.sheet.budget, |reader| {
-            reader.draft(&only(reader.split(text)?)?)
-        });
-        // Its lines are not lines of the body.
-        draft.map_err(|problem| Problem { line: None, ..problem }.within("`grid`"))
     }
 }
 
@@ -174,7 +162,7 @@ impl<'de, G: Grammar> Visitor<'de> for &mut GridVisitor<'_, G> {
             Level::Cell => self.sheet.push(text.trim_matches(is_indent)),
             Level::Row => self.sheet.push_row(text.trim_end_matches(['\n', '\r'])),
             Level::Grid => {
-                self.outcome = Some(self.text(text));
+                self.outcome = Some(self.sheet.context.string_grid(text));
                 Ok(())
             }
         };

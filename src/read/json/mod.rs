@@ -1,7 +1,7 @@
 //! Puzzles as JSON. `body` has the objects, and `grid` reads the rows within them.
 
 mod grid;
-mod outline;
+pub mod outline;
 
 use std::fmt;
 
@@ -9,46 +9,41 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-pub use grid::{GridVisitor, grid};
-
 use super::body::bad_json;
-use super::grammar::Grammar;
-use super::limits::Limits;
-use super::lines::{Scanner, Separators, offset, skip_whitespace};
+use super::grammar::{Context, Draft, Grammar};
+use super::lines::{offset, skip_whitespace};
 use super::records;
-use super::sheet::Draft;
 use super::source::{Form, Source, Sources};
 use super::wording::malformed;
-use crate::Budget;
-use crate::problem::{Code, Problem};
-use outline::Outline;
+use crate::problem::Problem;
 
-/// Cuts JSON into objects.
-pub fn split<'t>(
-    text: &'t str,
-    limits: Limits,
-    budget: &Budget,
-) -> Result<Vec<Source<'t>>, Problem> {
-    let mut sources = Sources::new(text, limits);
-    let text = skip_whitespace(text).trim_ascii_end();
-    if text.starts_with('[') {
-        each_item(&sources.rest.part(text), |item: &RawValue| {
-            sources.push(item.get(), Form::Json)
-        })?;
-        let items = &sources.found;
-        if !items.is_empty() && items.iter().all(|item| item.text.starts_with(['"', '['])) {
-            return Err(malformed(
-                r#"the body is an array of rows, not of puzzles: send it as {"grid": [...]}"#,
-            ));
+impl<G: Grammar> Context<'_, G> {
+    /// Cuts JSON into objects.
+    pub fn split_json<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>, Problem> {
+        let mut sources = Sources::new(text, self.limits);
+        let text = skip_whitespace(text).trim_ascii_end();
+        if text.starts_with('[') {
+            let array = sources.rest.part(text);
+            each_item(&array, |item: &RawValue| sources.push(item.get(), Form::Json))?;
+            let items = &sources.found;
+            if !items.is_empty() && items.iter().all(|item| item.text.starts_with(['"', '['])) {
+                return Err(malformed(
+                    r#"the body is an array of rows, not of puzzles: send it as {"grid": [...]}"#,
+                ));
+            }
+        } else if has_many_objects(text) {
+            records::split(self.lines(text), &mut sources)?;
+        } else {
+            sources.push(text, Form::Json)?;
         }
-    } else if has_many_objects(text) {
-        Scanner::run(budget, |scanner| {
-            records::split(scanner.lines(text, Separators::ANY), &mut sources)
-        })??;
-    } else {
-        sources.push(text, Form::Json)?;
+        Ok(sources.found)
     }
-    Ok(sources.found)
+
+    /// Reads `{"grid"}`.
+    pub fn json_puzzle(&self, source: &Source<'_>) -> Result<Draft<G>, Problem> {
+        let guessed = outline::lone_grid(source.text);
+        outline::read_guessed(guessed, || G::grid_field(source), |grid| self.grid(source, grid))
+    }
 }
 
 /// Whether one line ends an object and the next starts one, as no single JSON value can.
@@ -57,23 +52,6 @@ fn has_many_objects(text: &str) -> bool {
         let next = skip_whitespace(&text[at + 1..]);
         next.starts_with('{') && text[at..offset(text, next)].contains(['\n', '\r'])
     })
-}
-
-/// Reads `{"grid"}`.
-pub fn puzzle<G: Grammar>(
-    grammar: &G,
-    source: &Source<'_>,
-    limits: Limits,
-    budget: &Budget,
-) -> Result<Draft<G>, Problem> {
-    if let Some(rows) = Outline::of(source.text).grid {
-        match grid(grammar, source, rows, limits, budget) {
-            // The outline may be wrong: serde finds the true fault.
-            Err(Problem { code: Code::MalformedBody | Code::InvalidPuzzle, .. }) => {}
-            outcome => return outcome,
-        }
-    }
-    grid(grammar, source, G::grid_field(source)?, limits, budget)
 }
 
 /// Calls `take` with each item of the array that is `source`, until it fails.

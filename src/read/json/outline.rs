@@ -1,39 +1,19 @@
-//! Finds the fields of the usual `{"id": …, "grid": …}` from its two ends.
+//! Finds the fields of the usual objects from their names, with an `id` first, last or not at all.
 //!
 //! serde must pass over a grid to find its end, which costs more than reading its cells, and it
-//! cannot reach an id that follows a grid with a bad escape.
+//! cannot reach an id that follows a grid with a bad escape. What is found here is a guess, which
+//! is right if each value then reads as whole JSON.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::problem::{Code, Problem};
 use crate::read::body::is_id;
 use crate::read::source::{Form, Source};
 
 const ID: &str = r#""id""#;
-
-/// What the ends of an object show.
-#[derive(Default)]
-pub struct Outline<'t> {
-    /// An id that is the first field or the last.
-    id: Option<&'t RawValue>,
-    /// All that follows `"grid":`, if nothing but an id comes before it.
-    pub grid: Option<&'t str>,
-}
-
-impl<'t> Outline<'t> {
-    pub fn of(json: &'t str) -> Self {
-        let Some(fields) = after(json, "{") else { return Self::default() };
-        if let Some((id, rest)) = id_field(fields) {
-            let rest = after(rest, ",").and_then(|rest| before(rest, "}"));
-            return Self { id: Some(id), grid: rest.and_then(grid_field) };
-        }
-        let Some(fields) = before(fields, "}") else { return Self::default() };
-        match last_id(fields) {
-            Some((rest, id)) => Self { id: Some(id), grid: grid_field(rest) },
-            None => Self { id: None, grid: grid_field(fields) },
-        }
-    }
-}
+const GRID: &str = r#""grid""#;
+const SPACES: [char; 4] = [' ', '\n', '\r', '\t'];
 
 impl<'t> Source<'t> {
     /// The `id` of a JSON puzzle, a string or a number, as it is written.
@@ -48,39 +28,80 @@ impl<'t> Source<'t> {
             return None;
         }
         let anywhere = || serde_json::from_str(self.text).ok().map(|Identified { id }| id);
-        Outline::of(self.text).id.or_else(anywhere).filter(|id| is_id(id))
+        let fields = after(self.text, "{")?;
+        let at_an_end = first_id(fields).or_else(|| last_id(before(fields, "}")?));
+        at_an_end.map(|(id, _)| id).or_else(anywhere).filter(|id| is_id(id))
+    }
+}
+
+/// Reads the `guessed` values or, if they fail, the `exact` ones, which show the true fault.
+pub fn read_guessed<Values, T>(
+    guessed: Option<Values>,
+    exact: impl FnOnce() -> Result<Values, Problem>,
+    read: impl Fn(Values) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    match guessed.map(&read) {
+        None | Some(Err(Problem { code: Code::MalformedBody | Code::InvalidPuzzle, .. })) => {
+            read(exact()?)
+        }
+        Some(outcome) => outcome,
+    }
+}
+
+/// The value of `grid`, in an object of no more.
+pub fn lone_grid(json: &str) -> Option<&str> {
+    value(without_id(json)?, GRID)
+}
+
+/// The values of `grid` and of the field with this quoted `name`, in either order.
+pub fn grid_and<'t>(json: &'t str, name: &str) -> Option<(&'t str, &'t str)> {
+    let in_order = |first, second: &str| {
+        let rest = value(without_id(json)?, first)?;
+        let (one, other) = rest.split_at(memchr::memmem::find(rest.as_bytes(), second.as_bytes())?);
+        Some((before(one, ",")?, value(other, second)?))
+    };
+    in_order(GRID, name).or_else(|| in_order(name, GRID).map(|(other, grid)| (grid, other)))
+}
+
+/// The fields of an object, but for an id at either end.
+fn without_id(json: &str) -> Option<&str> {
+    let fields = before(after(json, "{")?, "}")?;
+    match first_id(fields) {
+        Some((_, rest)) => after(rest, ","),
+        None => Some(last_id(fields).map_or(fields, |(_, others)| others)),
     }
 }
 
 /// The id that starts `fields`, and what follows it.
-fn id_field(fields: &str) -> Option<(&RawValue, &str)> {
-    let value = after(after(fields, ID)?, ":")?;
-    let id = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(value)).ok()?;
-    Some((id, after(value, id.get())?)).filter(|_| is_id(id))
+fn first_id(fields: &str) -> Option<(&RawValue, &str)> {
+    let rest = value(fields, ID)?;
+    let id = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()?;
+    Some((id, after(rest, id.get())?)).filter(|_| is_id(id))
 }
 
 /// The id that ends `fields`, and what comes before it.
-fn last_id(fields: &str) -> Option<(&str, &RawValue)> {
+fn last_id(fields: &str) -> Option<(&RawValue, &str)> {
     if before(fields, "]").is_some() || !fields.contains(ID) {
         return None;
     }
     let (others, last) = fields.split_at(fields.rfind(ID)?);
-    let (id, rest) = id_field(last)?;
-    Some((before(others, ",")?, id)).filter(|_| after(rest, "") == Some(""))
+    let (id, rest) = first_id(last)?;
+    Some((id, before(others, ",")?)).filter(|_| after(rest, "") == Some(""))
 }
 
-fn grid_field(fields: &str) -> Option<&str> {
-    after(after(fields, r#""grid""#)?, ":")
+/// All that follows `name` and its colon, if that is the first of the `fields`.
+fn value<'t>(fields: &'t str, name: &str) -> Option<&'t str> {
+    after(after(fields, name)?, ":")
 }
 
 /// What follows `token`, if that comes next in `json`.
 #[inline]
 pub fn after<'t>(json: &'t str, token: &str) -> Option<&'t str> {
-    json.trim_start_matches([' ', '\n', '\r', '\t']).strip_prefix(token)
+    json.trim_start_matches(SPACES).strip_prefix(token)
 }
 
 /// What comes before `token`, if that ends `json`.
 #[inline]
 fn before<'t>(json: &'t str, token: &str) -> Option<&'t str> {
-    json.trim_end_matches([' ', '\n', '\r', '\t']).strip_suffix(token)
+    json.trim_end_matches(SPACES).strip_suffix(token)
 }

@@ -1,8 +1,9 @@
 //! Tokens that take their meaning from the grid that they stand in.
 //!
 //! A grid may have a symbol of its own for a block, which is its top left cell; one for a blank,
-//! which follows its sums; and a mark of its own within its clues. Each is learnt where it first
-//! appears, and then the whole grid must bear it out, so that a typo never passes for one.
+//! which follows its sums; a mark of its own within its clues; and one for their missing sides.
+//! Each is learnt where it first appears, and then the whole grid must bear it out, so that a typo
+//! never passes for one.
 
 use super::token::{MAX_TOKEN, sum};
 use crate::Cell;
@@ -16,12 +17,15 @@ const CORNER: Cell = Cell { row: 0, col: 0 };
 /// What has been learnt of one grid.
 #[derive(Debug, Default)]
 pub struct Dialect {
-    block: Option<Spelling>,
-    blank: Option<Spelling>,
-    clue: Option<Spelling>,
-    /// Whether each square so far is an empty field or the new blank, which a block could be too.
-    is_doubtful: Vec<bool>,
+    block: Slot,
+    blank: Slot,
+    clue: Slot,
+    no_sum: Slot,
+    pub has_empty_fields: bool,
 }
+
+/// Boxed, since most grids have none, and a large dialect slows the reading of small ones.
+type Slot = Option<Box<Spelling>>;
 
 /// A new symbol or mark.
 #[derive(Debug)]
@@ -36,13 +40,13 @@ struct Spelling {
 impl Spelling {
     /// The spelling in `slot`, which becomes `text` if there is none, unless it is another.
     fn learn<'s>(
-        slot: &'s mut Option<Self>,
+        slot: &'s mut Slot,
         text: &str,
         token: &str,
         cell: Cell,
     ) -> Result<&'s mut Self, String> {
-        let new = || Self { text: text.into(), token: token.into(), cell, uses: 0 };
-        match slot.get_or_insert_with(new) {
+        let new = || Box::new(Self { text: text.into(), token: token.into(), cell, uses: 0 });
+        match &mut **slot.get_or_insert_with(new) {
             known if known.text == text => Ok(known),
             Self { token: first, cell, .. } => {
                 Err(format!("{}; it differs from {} at {cell}", advice(token), excerpt(first)))
@@ -57,37 +61,22 @@ impl Spelling {
 }
 
 impl Dialect {
-    /// What an empty or undocumented `token` means after these `squares`, or what to write.
-    #[inline]
+    /// What an undocumented `token` means after these `squares`, or what to write.
+    #[inline(never)]
     pub fn square(
         &mut self,
         token: &str,
         cell: Cell,
         squares: &PuzzleBuilder,
     ) -> Result<Square, String> {
-        let square =
-            if token.is_empty() { Square::Blank } else { self.learn(token, cell, squares)? };
-        if square == Square::Blank {
-            // It grows in long steps, which is quicker than a cell at a time.
-            if self.is_doubtful.len() <= squares.len() {
-                self.is_doubtful.resize(squares.len() + 1024, false);
-            }
-            self.is_doubtful[squares.len()] = true;
-        }
-        Ok(square)
-    }
-
-    #[inline(never)]
-    fn learn(
-        &mut self,
-        token: &str,
-        cell: Cell,
-        squares: &PuzzleBuilder,
-    ) -> Result<Square, String> {
-        let is = |slot: &Option<Spelling>, text| slot.as_ref().is_some_and(|it| it.text == text);
+        let is = |slot: &Slot, text| slot.as_ref().is_some_and(|it| it.text == text);
         if cell == CORNER && is_symbol(token) || is(&self.block, token) {
             Spelling::learn(&mut self.block, token, token, cell)?.uses += 1;
             Ok(Square::BLOCK)
+        } else if let Some((clue, sign)) = dashed_clue(token) {
+            Spelling::learn(&mut self.no_sum, sign, token, cell)?.uses +=
+                usize::from(has_sum(&clue));
+            Ok(clue)
         } else if let Some((clue, mark)) = marked_clue(token)
             && (!is_symbol(token) || is(&self.clue, mark))
         {
@@ -114,7 +103,13 @@ impl Dialect {
                 return blank.refuse("it is alone among givens");
             }
         }
-        if let Some(cell) = squares.first_unclued(cols, &self.is_doubtful) {
+        if let Some(no_sum) = self.no_sum.as_ref().filter(|it| it.uses < count(has_one_sum)) {
+            return no_sum.refuse("other clues write a missing side in another way");
+        }
+        // A block could be written in either of these ways too.
+        if (self.has_empty_fields || self.blank.is_some())
+            && let Some(cell) = squares.first_unclued(cols)
+        {
             let token = self.blank.as_ref().map_or("", |blank| &blank.token);
             return Err(unknown(token, cell, BLOCK_OR_BLANK));
         }
@@ -149,10 +144,22 @@ fn has_sum(square: &Square) -> bool {
     !is_open(square) && *square != Square::BLOCK
 }
 
+fn has_one_sum(square: &Square) -> bool {
+    matches!(*square, Square::Wall { down, across } if (down == 0) != (across == 0))
+}
+
 /// Whether `token` could stand for a block or a blank: it holds no sum or given.
 pub fn is_symbol(token: &str) -> bool {
     let is_plain = |letter: char| !matches!(letter, '1'..='9') && !letter.is_control();
     token == "-1" || token.len() <= MAX_SYMBOL_BYTES && token.chars().all(is_plain)
+}
+
+/// The clue that `token` would be with a sign for its missing side, as in `-\14`, and that sign.
+pub fn dashed_clue(token: &str) -> Option<(Square, &str)> {
+    let (down, across) = token.split_once(['\\', '/'])?;
+    let sign = [down, across].into_iter().find(|&side| matches!(side, "-" | "*" | "-1"))?;
+    let side = |side: &str| if side == sign { Some(0) } else { sum(side.as_bytes()) };
+    Some((Square::Wall { down: side(down)?, across: side(across)? }, sign))
 }
 
 /// The clue that `token` would be with a mark of its own, as in `17:7`, and that mark. In `C17F7`,
@@ -162,6 +169,7 @@ pub fn marked_clue(token: &str) -> Option<(Square, &str)> {
     if token.len() > MAX_TOKEN || !token.contains(is_digit) {
         return None;
     }
+    let token = token.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(token);
     let (down, mark, across) = if token.starts_with(['C', 'F']) {
         let second = token[1..].find(['C', 'F']).map_or(token.len(), |at| at + 1);
         let sides = token.split_at(second);

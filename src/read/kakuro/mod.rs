@@ -5,7 +5,7 @@ mod spaced;
 mod token;
 
 use super::body::{KakuroPuzzle, object};
-use super::grammar::Grammar;
+use super::grammar::{Draft, Grammar};
 use super::limits::Limits;
 use super::pzpr;
 use super::source::Source;
@@ -13,7 +13,7 @@ use super::wording::invalid;
 use crate::kakuro::{InvalidPuzzle, Puzzle, PuzzleBuilder, Rules, Square};
 use crate::problem::Problem;
 use crate::{Budget, Cell, Grid};
-use dialect::{Dialect, is_symbol, marked_clue};
+use dialect::{Dialect, dashed_clue, is_symbol, marked_clue};
 use token::{JUDGE_TOKEN, square};
 
 /// The tokens of a Kakuro.
@@ -33,18 +33,9 @@ pub struct Kakuro {
 #[derive(Debug)]
 pub struct Squares {
     builder: PuzzleBuilder,
-    /// Whether every one was in the judge's tokens.
-    is_judge: bool,
-    /// The rules that their form implies otherwise.
+    /// `Repeats` for as long as every one is in the judge's tokens.
     rules: Option<Rules>,
-    /// Made when the first token needs it.
-    dialect: Option<Box<Dialect>>,
-}
-
-impl Squares {
-    fn check_dialect(&self, cols: usize) -> Result<(), Problem> {
-        self.dialect.as_ref().map_or(Ok(()), |dialect| dialect.check(&self.builder, cols))
-    }
+    dialect: Dialect,
 }
 
 impl Grammar for Tokens {
@@ -57,7 +48,9 @@ impl Grammar for Tokens {
         // What follows the first sum. A 0 or a -1 may be a block.
         let mut pieces = top.split_inclusive(|letter: char| !letter.is_ascii_digit());
         let sum = pieces.find(|piece| piece.contains(|digit| matches!(digit, '2'..='9')))?;
-        sum.chars().next_back().filter(|_| !top.contains(['\\', '/']))
+        let next = sum.chars().next_back().filter(|_| !top.contains(['\\', '/']))?;
+        // A sum that ends its clue has the mark before it, as in `0,4`.
+        Some(if matches!(next, ' ' | '\t' | ')') { ',' } else { next })
     }
 
     fn is_cell(&self, token: &str) -> bool {
@@ -77,7 +70,7 @@ impl Grammar for Tokens {
 
     fn fits_top_row(token: &str) -> bool {
         let known = square(token.as_bytes()).map(|(square, _)| square);
-        let square = known.or_else(|| marked_clue(token).map(|(clue, _)| clue));
+        let square = known.or_else(|| Some(dashed_clue(token).or(marked_clue(token))?.0));
         !matches!(square, Some(Square::Blank | Square::Wall { across: 1.., .. })) || token == "-1"
     }
 
@@ -86,26 +79,24 @@ impl Grammar for Tokens {
         let is_judge = start.windows(JUDGE_TOKEN).any(|token| token == b"XXXXXXX");
         let mut builder = PuzzleBuilder::default();
         builder.reserve(max_cells.min(1 + text.len() / if is_judge { JUDGE_TOKEN + 1 } else { 2 }));
-        Squares { builder, is_judge: true, rules: None, dialect: None }
+        Squares { builder, rules: Some(Rules::Repeats), dialect: Dialect::default() }
     }
 
     #[inline(always)]
     fn push(&self, squares: &mut Squares, token: &str, cell: Cell) -> Result<(), String> {
         let (square, is_judge) = match square(token.as_bytes()) {
-            Some(known) if !token.is_empty() => known,
-            _ => {
-                let dialect = squares.dialect.get_or_insert_default();
-                (dialect.square(token, cell, &squares.builder)?, false)
-            }
+            Some(known) => known,
+            None => (squares.dialect.square(token, cell, &squares.builder)?, false),
         };
+        squares.dialect.has_empty_fields |= token.is_empty();
         squares.builder.push(square);
-        squares.is_judge &= is_judge;
+        squares.rules.take_if(|_| !is_judge);
         Ok(())
     }
 
     fn push_clue(squares: &mut Squares, down: u32, across: u32) -> bool {
         squares.builder.push(Square::Wall { down, across });
-        squares.is_judge = false;
+        squares.rules = None;
         true
     }
 
@@ -125,7 +116,7 @@ impl Grammar for Tokens {
             builder.resize(start);
             return None;
         };
-        squares.is_judge &= is_judge;
+        squares.rules.take_if(|_| !is_judge);
         Some(squares.builder.len() - start)
     }
 
@@ -133,25 +124,24 @@ impl Grammar for Tokens {
         source: &Source<'_>,
         limits: Limits,
         budget: &Budget,
-    ) -> Result<(Squares, usize), Problem> {
+    ) -> Result<Draft<Self>, Problem> {
         let (builder, cols) = pzpr::kakuro(source, limits, budget)?;
-        Ok((Squares { builder, is_judge: false, rules: Some(Rules::Classic), dialect: None }, cols))
+        Ok((Squares { builder, rules: Some(Rules::Classic), dialect: Dialect::default() }, cols))
     }
 
     fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str, Problem> {
         Ok(object::<KakuroPuzzle<'_>>(source, "`grid`")?.grid.get())
     }
 
-    fn cells(squares: Squares, cols: usize) -> Result<Grid<Square>, Problem> {
-        squares.check_dialect(cols)?;
+    fn cells((squares, cols): Draft<Self>) -> Result<Grid<Square>, Problem> {
+        squares.dialect.check(&squares.builder, cols)?;
         Ok(Grid::new(cols, squares.builder.squares().collect())?)
     }
 
-    fn puzzle(squares: Squares, cols: usize) -> Result<Kakuro, Problem> {
-        squares.check_dialect(cols)?;
-        let implied_rules = squares.is_judge.then_some(Rules::Repeats).or(squares.rules);
+    fn puzzle((squares, cols): Draft<Self>) -> Result<Kakuro, Problem> {
+        squares.dialect.check(&squares.builder, cols)?;
         let (error, fits_swapped) = match squares.builder.build_or_try_swapped(cols) {
-            Ok(puzzle) => return Ok(Kakuro { puzzle, implied_rules }),
+            Ok(puzzle) => return Ok(Kakuro { puzzle, implied_rules: squares.rules }),
             Err(failure) => failure,
         };
         Err(match error {

@@ -1,10 +1,7 @@
 //! Tells titles, sizes and rows apart.
 
-use crate::Budget;
-use crate::problem::Problem;
-use crate::read::grammar::Grammar;
-use crate::read::limits::Limits;
-use crate::read::lines::{Lines, Scanner};
+use crate::read::grammar::{Context, Grammar};
+use crate::read::lines::Lines;
 use crate::read::pzpr;
 
 // These keep the look for titles and sizes short, whatever the body holds.
@@ -12,44 +9,22 @@ const MAX_TITLE_LINES: usize = 100;
 const MAX_TITLE_BYTES: usize = 1000;
 pub const MAX_SIZE_BYTES: usize = 64;
 
-/// Reads the text forms of one kind of puzzle.
-pub struct Text<'a, G> {
-    pub(super) grammar: &'a G,
-    pub(super) limits: Limits,
-    pub(super) budget: &'a Budget,
-    scanner: &'a Scanner<'a>,
-}
-
-impl<G: Grammar> Text<'_, G> {
-    /// Runs `task` with a reader that stops when `budget` runs out.
-    pub fn run<T>(
-        grammar: &G,
-        limits: Limits,
-        budget: &Budget,
-        task: impl FnOnce(&Text<'_, G>) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        Scanner::run(budget, |scanner| task(&Text { grammar, limits, budget, scanner }))?
-    }
-
-    pub(super) fn lines<'t>(&self, text: &'t str) -> Lines<'t, '_> {
-        self.scanner.lines(text, self.grammar.separators())
-    }
-
-    pub(super) fn tokens<'t>(&self, line: &'t str) -> impl Iterator<Item = &'t str> {
+impl<G: Grammar> Context<'_, G> {
+    pub fn tokens<'t>(&self, line: &'t str) -> impl Iterator<Item = &'t str> {
         G::tokens(line, self.grammar.separators())
     }
 
-    pub(super) fn has_cells(&self, line: &str, cols: usize) -> bool {
+    pub fn has_cells(&self, line: &str, cols: usize) -> bool {
         cols <= self.limits.max_cells
             && self.tokens(line).take(cols.saturating_add(1)).count() == cols
     }
 
-    pub(super) fn is_row(&self, line: &str, cols: usize) -> bool {
+    pub fn is_row(&self, line: &str, cols: usize) -> bool {
         self.has_cells(line, cols) && self.tokens(line).all(|token| self.grammar.is_cell(token))
     }
 
     /// The one or two numbers of a line that holds nothing else; `usize::MAX` if too large.
-    pub(super) fn numbers(&self, line: &str) -> Option<(usize, Option<usize>)> {
+    pub fn numbers(&self, line: &str) -> Option<(usize, Option<usize>)> {
         let is_filler = |letter| self.grammar.separators().is_filler(letter);
         let is_digit = |letter: char| letter.is_ascii_digit();
         let number = |digits: &str| {
@@ -57,10 +32,8 @@ impl<G: Grammar> Text<'_, G> {
             is_number.then(|| digits.parse().unwrap_or(usize::MAX))
         };
         let line = line.trim_start_matches(is_filler);
-        let line = line.starts_with(is_digit).then(|| line.trim_end_matches(is_filler))?;
-        if line.len() > MAX_SIZE_BYTES {
-            return None;
-        }
+        let line = line.starts_with(is_digit).then(|| line.trim_end_matches(is_filler));
+        let line = line.filter(|line| line.len() <= MAX_SIZE_BYTES)?;
         let Some(end) = line.find(|letter| !is_digit(letter)) else {
             return Some((number(line)?, None));
         };
@@ -69,27 +42,27 @@ impl<G: Grammar> Text<'_, G> {
         Some((number(&line[..end])?, Some(number(second.trim_start_matches(is_filler))?)))
     }
 
+    /// Takes the next line, and gives its number if it holds just one.
+    pub fn lone_number(&self, lines: &mut Lines<'_, '_>) -> Option<usize> {
+        let (first, second) = self.numbers(lines.next()?)?;
+        second.is_none().then_some(first)
+    }
+
     /// Takes a size: two numbers on one line or two or, where grids `are_square`, one number.
-    pub(super) fn size(&self, lines: &mut Lines<'_, '_>, are_square: bool) -> Option<[usize; 2]> {
-        match self.numbers(lines.next()?)? {
-            (rows, Some(cols)) => Some([rows, cols]),
-            (side, None) if are_square => Some([side, side]),
-            (rows, None) => match self.numbers(lines.next()?)? {
-                (cols, None) => Some([rows, cols]),
-                _ => None,
-            },
-        }
+    pub fn size(&self, lines: &mut Lines<'_, '_>, are_square: bool) -> Option<[usize; 2]> {
+        let (rows, cols) = self.numbers(lines.next()?)?;
+        Some([rows, cols.or(are_square.then_some(rows)).or_else(|| self.lone_number(lines))?])
     }
 
     /// Whether all that is left is the `0` or `0 0` with which judges close their input.
-    pub(super) fn is_closing(&self, lines: &Lines<'_, '_>) -> bool {
+    pub fn is_closing(&self, lines: &Lines<'_, '_>) -> bool {
         let mut lines = lines.clone();
         matches!(lines.next().and_then(|line| self.numbers(line)), Some((0, None | Some(0))))
             && lines.next().is_none()
     }
 
     /// Whether `line` is words, with more letters than marks, or an underline.
-    pub(super) fn is_wordy(&self, line: &str) -> bool {
+    pub fn is_wordy(&self, line: &str) -> bool {
         let line = self.grammar.separators().unpadded(line);
         if line.len() > MAX_TITLE_BYTES {
             return false;
@@ -110,7 +83,7 @@ impl<G: Grammar> Text<'_, G> {
     }
 
     /// Moves past the wordy lines. Gives their number, and the line after them.
-    pub(super) fn skip_titles<'t>(&self, lines: &mut Lines<'t, '_>) -> (usize, Option<&'t str>) {
+    pub fn skip_titles<'t>(&self, lines: &mut Lines<'t, '_>) -> (usize, Option<&'t str>) {
         let mut titles = 0;
         loop {
             match lines.peek() {
@@ -122,7 +95,7 @@ impl<G: Grammar> Text<'_, G> {
     }
 
     /// Moves to the first row, and gives it. A wordy line with as many cells as a row is a bad row.
-    pub(super) fn skip_to_grid<'t>(&self, lines: &mut Lines<'t, '_>) -> Option<&'t str> {
+    pub fn skip_to_grid<'t>(&self, lines: &mut Lines<'t, '_>) -> Option<&'t str> {
         let (titles, top) = match self.skip_titles(&mut lines.clone()) {
             (0, top) => return top,
             (_, None) => return lines.peek(),

@@ -10,5 +10,3 @@
 mod layout;
 mod rows;
 mod split;
-
-pub use layout::Text;

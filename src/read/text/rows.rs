@@ -2,16 +2,13 @@
 
 use std::cell::LazyCell;
 
-use memchr::memchr2;
-
-use super::layout::Text;
 use crate::Cell;
 use crate::problem::{Problem, excerpt};
-use crate::read::grammar::Grammar;
+use crate::read::grammar::{Context, Draft, Grammar};
 use crate::read::lines::{Lines, breaks, offset};
-use crate::read::sheet::{BLOCK_OR_BLANK, Draft, Sheet, unknown};
+use crate::read::sheet::{BLOCK_OR_BLANK, Sheet, unknown};
 use crate::read::source::{Form, Source};
-use crate::read::wording::{counted, invalid};
+use crate::read::wording::{dimensions, invalid};
 
 /// The rows of a puzzle, and what stood above them.
 struct Rows<'t, 's> {
@@ -22,13 +19,13 @@ struct Rows<'t, 's> {
     is_titled: bool,
 }
 
-impl<G: Grammar> Text<'_, G> {
-    pub fn draft(&self, source: &Source<'_>) -> Result<Draft<G>, Problem> {
+impl<G: Grammar> Context<'_, G> {
+    pub fn text_puzzle(&self, source: &Source<'_>) -> Result<Draft<G>, Problem> {
         if matches!(source.form, Form::Link | Form::Pzprv3) {
             return G::shared(source, self.limits, self.budget);
         }
         let grid = self.rows(source);
-        let mut sheet = Sheet::new(self.grammar, grid.lines.rest, self.limits, self.budget);
+        let mut sheet = Sheet::new(self, grid.lines.rest);
         match grid.size {
             Some(size) => self.sized_rows(source, &grid, size, &mut sheet)?,
             None => self.bare_rows(source, &grid, &mut sheet)?,
@@ -42,21 +39,21 @@ impl<G: Grammar> Text<'_, G> {
     /// Adds what the layout of `source` tells of a problem: its line, and a likely cause.
     #[cold]
     pub fn locate(&self, source: &Source<'_>, mut problem: Problem) -> Problem {
-        let row = match (source.form, problem.row) {
-            (Form::Link | Form::Pzprv3, _) if problem.line.is_none() => {
-                return problem.on_line(source.line);
-            }
-            (Form::Pzprv3, _) | (_, None) => return problem,
-            (_, Some(row)) => row,
+        if matches!(source.form, Form::Link | Form::Pzprv3) && problem.line.is_none() {
+            return problem.on_line(source.line);
+        }
+        let (Some(row), Form::Bare | Form::Sized { .. }) = (problem.row, source.form) else {
+            return problem;
         };
-        let Rows { mut lines, top, .. } = self.rows(source);
-        if row == 0 && self.is_wordy(top) {
-            problem.detail += "; if this line is a title, remove it";
-        } else if lines.clone().take(2).filter(|line| self.has_cells(line, 1)).count() == 2 {
+        let lines = self.rows(source).lines;
+        let line = lines.clone().nth(row);
+        if line.is_some_and(|line| self.is_wordy(line)) {
+            problem.detail += "; if this line is a title or a comment, remove it";
+        } else if lines.take(2).filter(|line| self.has_cells(line, 1)).count() == 2 {
             problem.detail += "; the text has one cell on each line, so it is one column: \
                                write a whole row on each line, with spaces between its cells";
         }
-        match lines.nth(row).filter(|_| problem.line.is_none()) {
+        match line.filter(|_| problem.line.is_none()) {
             Some(line) => source.place(line, problem),
             None => problem,
         }
@@ -95,13 +92,11 @@ impl<G: Grammar> Text<'_, G> {
         sheet: &mut Sheet<'_, G>,
     ) -> Result<(), Problem> {
         let broken = |part, fault: String| {
-            let size = format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
+            let size = dimensions(rows, cols);
             source.place(part, invalid(format!("the size promises {size}, but {fault}")))
         };
-        if [rows, cols].iter().any(|&side| side == 0 || side == usize::MAX) {
-            let fault = if rows.min(cols) == 0 { "is empty" } else { "is too large a number" };
-            let detail =
-                format!("the size {fault}: give the grid's rows and columns, each 1 or more");
+        if rows.min(cols) == 0 || rows.max(cols) == usize::MAX {
+            let detail = "the size is empty or too large a number: give the rows and the columns";
             return Err(invalid(detail).on_line(source.line));
         }
         let mut lines = grid.lines.clone();
@@ -111,7 +106,7 @@ impl<G: Grammar> Text<'_, G> {
             let before = lines.rest;
             let Some(line) = lines.next() else {
                 let row = sheet.next.row;
-                let found = format!("{} of {}", counted(row, "row"), counted(sheet.cols, "cell"));
+                let found = dimensions(row, sheet.cols);
                 let fault = format!("the grid has {found}: add the rest, or correct the size");
                 return Err(broken(source.text, fault).at(Cell { row, col: 0 }));
             };
@@ -187,7 +182,7 @@ impl<G: Grammar> Text<'_, G> {
 
 /// Whether the `gap` between two rows holds the rule of a table.
 fn has_rule(gap: &str) -> bool {
-    memchr2(b'-', b'=', gap.as_bytes()).is_some()
+    gap.contains('-') || gap.contains('=')
 }
 
 fn has_blank_line(gap: &str) -> bool {

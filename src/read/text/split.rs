@@ -3,36 +3,32 @@
 
 use std::cell::LazyCell;
 
-use super::layout::{MAX_SIZE_BYTES, Text};
+use super::layout::MAX_SIZE_BYTES;
 use crate::problem::{Problem, excerpt};
-use crate::read::grammar::Grammar;
+use crate::read::grammar::{Context, Grammar};
 use crate::read::lines::{Lines, offset};
 use crate::read::source::{Form, Source, Sources};
 use crate::read::wording::{invalid, malformed};
 use crate::read::{pzpr, records};
 
-impl<G: Grammar> Text<'_, G> {
-    pub fn split<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>, Problem> {
+impl<G: Grammar> Context<'_, G> {
+    pub fn split_text<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>, Problem> {
         let mut sources = Sources::new(body, self.limits);
         let mut lines = self.lines(body);
         let top =
             lines.peek().ok_or_else(|| malformed("there is no puzzle: the input is empty"))?;
-        if top.trim_ascii_start().starts_with("```") && !self.grammar.is_mark('`') {
-            lines.rest = unfenced(body).unwrap_or(body);
-        }
-        let text = lines.rest;
         let first = self.skip_titles(&mut lines).1.unwrap_or(top);
         let place = |problem| Source::object(body).place(first, problem);
         if pzpr::is_link(first) {
             records::split(lines, &mut sources)?;
-        } else if pzpr::is_variant(top) && self.lines(text).nth(1).is_some_and(pzpr::is_file) {
-            sources.push(text, Form::Pzprv3)?;
+        } else if pzpr::is_variant(top) && self.lines(body).nth(1).is_some_and(pzpr::is_file) {
+            sources.push(&body[offset(body, top)..], Form::Pzprv3)?;
         } else if pzpr::is_file(first) {
-            sources.push(lines.rest, Form::Pzprv3)?;
+            sources.push(&body[offset(body, first)..], Form::Pzprv3)?;
         } else if first.starts_with('{') && !self.grammar.is_mark('{') {
             return Err(place(malformed("JSON must start the body: remove the text around it")));
         } else if self.numbers(first).is_none() || self.is_digit_grid(&lines).map_err(place)? {
-            sources.push(text, Form::Bare)?;
+            sources.push(body, Form::Bare)?;
         } else if self.is_closing(&lines) {
             let detail = format!("there is no puzzle: {} ends the input", excerpt(first));
             return Err(place(malformed(detail)));
@@ -121,9 +117,7 @@ impl<G: Grammar> Text<'_, G> {
 
     /// Whether one number comes next, and then a row of that many cells, as in ZOJ 1002.
     fn starts_square(&self, mut lines: Lines<'_, '_>) -> bool {
-        let Some((side, None)) = lines.next().and_then(|line| self.numbers(line)) else {
-            return false;
-        };
+        let Some(side) = self.lone_number(&mut lines) else { return false };
         let Some(row) = lines.next().filter(|row| self.numbers(row).is_none()) else {
             return false;
         };
@@ -138,9 +132,7 @@ impl<G: Grammar> Text<'_, G> {
     /// Takes the count of cases, if the numbers at the top start with one.
     fn count(&self, lines: &mut Lines<'_, '_>) -> Result<Option<usize>, Problem> {
         let mut after = lines.clone();
-        let Some((count, None)) = after.next().and_then(|line| self.numbers(line)) else {
-            return Ok(None);
-        };
+        let Some(count) = self.lone_number(&mut after) else { return Ok(None) };
         // Two lone numbers are a size. A third makes the first a count, unless it is a row.
         if self.size(&mut lines.clone(), false).is_some() {
             let is_size = self.starts_case(lines.clone());
@@ -195,13 +187,6 @@ impl<G: Grammar> Text<'_, G> {
     fn fits(&self, row: &str, cols: usize) -> bool {
         self.has_cells(row, cols) || self.has_cells(row, cols.saturating_add(G::BORDER))
     }
-}
-
-/// What lies within a Markdown code fence, from the first line break.
-fn unfenced(text: &str) -> Option<&str> {
-    let inner = text.trim_ascii().strip_prefix("```")?.strip_suffix("\n```")?;
-    let inner = inner.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    inner.starts_with(['\n', '\r']).then_some(inner)
 }
 
 fn ambiguous(line: &str) -> Problem {
