@@ -176,7 +176,7 @@ fn only_its_flag_limits_the_puzzles_of_a_file() {
     let output = Command::new(BINARY).arg("battleship").arg(&file).output().unwrap();
     assert_eq!(output.stdout, b"1\n".repeat(100_001));
     let (status, output, _) =
-        run("battleship batch --max-items 2", &format!("{BOARD}\n").repeat(3));
+        run("battleship batch --max-items 2", &format!(" {BOARD}\n").repeat(3));
     assert!(status == 2 && output.contains("--max-items"), "{output}");
 }
 
@@ -193,6 +193,19 @@ fn each_record_is_answered_while_the_pipe_is_open() {
         }
         assert_eq!(finish(child, "").0, 0);
     }
+    let mut child = start("kakuro batch");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (sent, status) in [
+        (PUZZLE, "solved"),
+        ("oops", "error"),
+        (&format!("  {PUZZLE}"), "solved"),
+        (&format!("{PUZZLE}\n{{"), "solved"),
+        ("  \"grid\": [\"/1 .\"]\n}", "solved"),
+    ] {
+        writeln!(child.stdin.as_ref().unwrap(), "{sent}").unwrap();
+        assert_eq!(field_of_each_line(&answers.next().unwrap().unwrap(), "status"), [status]);
+    }
+    assert_eq!(finish(child, "").0, 2);
 }
 
 #[test]
@@ -205,6 +218,9 @@ fn a_line_that_is_not_text_spoils_only_itself() {
         assert_eq!(field_of_each_line(&output, "status"), ["solved", "error", "solved"]);
         assert_eq!(field_of_each_line(&output, "error")[1]["line"], 2);
     }
+    let child = start("battleship batch");
+    child.stdin.as_ref().unwrap().write_all(b"{\"grid\": [\"\xff\"]}\n").unwrap();
+    assert_eq!(field_of_each_line(&finish(child, BOARD).1, "status"), ["error", "solved"]);
 }
 
 #[test]

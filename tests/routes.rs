@@ -243,6 +243,10 @@ fn the_format_follows_the_option_then_accept_then_the_body() {
     let reluctant = "application/json, text/plain;q=0.1";
     assert_eq!(kind("/battleship", reluctant, "1 2\n**\n"), "application/json");
     assert_eq!(kind("/battleship", reluctant, HDU5093), "text/plain");
+    assert_eq!(
+        kind("/battleship?include=grid", "text/plain, */*;q=0.9", BOARD),
+        "application/json"
+    );
     let two = server.request("POST", "/battleship", &[("Accept", "application/json")], HDU5093);
     assert_problem(&two, 406, "not_acceptable", "/battleship/batch");
     let refused = server.request("POST", "/battleship", &[("Accept", "audio/ogg")], BOARD);
@@ -264,6 +268,7 @@ fn bad_input_names_its_cause_and_the_server_goes_on() {
         ("/battleship?format=json", HDU5093, 400, "invalid_option", "/battleship/batch"),
         ("/kakuro/check", PUZZLE, 400, "invalid_option", "rules is required"),
         ("/battleship", "*#*o**", 400, "malformed_body", "--data-binary"),
+        ("/battleship?sea=a&sea=b", BOARD, 400, "invalid_option", "twice"),
         ("/battleship?sea=", BOARD, 400, "invalid_option", "%23"),
         ("/battleship", "[]", 400, "malformed_body", "no puzzle"),
         ("/kakuro/judge", r#"{"input": "[]", "output": ""}"#, 400, "malformed_body", "no puzzle"),

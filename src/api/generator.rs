@@ -10,14 +10,17 @@ use super::{Format, Game, Job, Reply, Solver};
 use crate::Budget;
 use crate::problem::Problem;
 
-/// What kind of puzzle to make.
-pub trait Recipe {
+/// What the request path needs of each puzzle's recipe.
+pub trait Generate {
     type Game: Game;
     /// Whether a file of its puzzles starts with their count.
     const IS_COUNTED: bool;
 
-    /// Its rows, its columns, and about the most bytes a cell that making it takes.
-    fn size(&self) -> [usize; 3];
+    /// Rows and columns.
+    fn size(&self) -> (usize, usize);
+
+    /// About the most memory that making it takes.
+    fn bytes_a_cell(&self) -> usize;
 
     fn generate(&self, seed: &str, budget: &Budget) -> Result<PuzzleOf<Self::Game>, Problem>;
 
@@ -30,7 +33,7 @@ pub trait Recipe {
 }
 
 /// Makes puzzles as the options ask.
-pub struct Generator<R: Recipe> {
+pub struct Generator<R: Generate> {
     recipe: R,
     /// For the answer that JSON or a picture gives with the puzzle.
     pub solver: Solver<R::Game>,
@@ -39,7 +42,7 @@ pub struct Generator<R: Recipe> {
     pub count: usize,
 }
 
-impl<R: Recipe> Generator<R> {
+impl<R: Generate> Generator<R> {
     pub(super) fn new(
         recipe: R,
         solver: Solver<R::Game>,
@@ -63,7 +66,7 @@ impl<R: Recipe> Generator<R> {
 
     /// Makes and writes puzzle number `case`, from 1.
     pub fn puzzle(&self, case: usize, format: Format, job: &Job<'_>) -> Result<Reply, Problem> {
-        let [rows, cols, bytes_a_cell] = self.recipe.size();
+        let (rows, cols) = self.recipe.size();
         if format == Format::Svg && self.count > 1 {
             return Err(too_many());
         } else if self.count > job.limits.max_items {
@@ -72,7 +75,7 @@ impl<R: Recipe> Generator<R> {
             return Err(job.limits.too_many_cells());
         }
         let mut task = Task::new(job, format);
-        task.reserve(rows, cols, rows * cols * bytes_a_cell)?;
+        task.reserve(rows, cols, rows * cols * self.recipe.bytes_a_cell())?;
         // Each has a seed of its own, so that it can be made again alone.
         let seed = if case == 1 { self.seed.clone() } else { format!("{}/{case}", self.seed) };
         let puzzle = self.recipe.generate(&seed, job.budget)?;

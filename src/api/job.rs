@@ -16,7 +16,7 @@ pub struct Job<'a> {
     /// When its body had arrived.
     pub arrived: Instant,
     /// Without one, it never waits and may take any amount of memory.
-    pub lease: Option<&'a dyn Lease>,
+    pub quota: Option<&'a dyn Quota>,
     /// The bytes that it holds from earlier puzzles.
     held: usize,
     /// How long it waited during earlier puzzles.
@@ -24,7 +24,7 @@ pub struct Job<'a> {
 }
 
 /// A job's share of a server.
-pub trait Lease {
+pub trait Quota {
     /// Waits until the job may hold `bytes` in all, its body aside. It is called between puzzles.
     fn reserve(&self, bytes: usize) -> Result<(), Problem>;
 
@@ -40,7 +40,7 @@ impl<'a> Job<'a> {
             limits,
             accept: Accept::new(|_| 1.0),
             arrived: Instant::now(),
-            lease: None,
+            quota: None,
             held: 0,
             waited_before: Duration::ZERO,
         }
@@ -59,12 +59,12 @@ impl<'a> Job<'a> {
 
     /// Asks for the `bytes` that the next puzzle needs.
     pub(super) fn reserve(&self, bytes: usize) -> Result<(), Problem> {
-        self.lease.map_or(Ok(()), |lease| lease.reserve(self.held + bytes))
+        self.quota.map_or(Ok(()), |quota| quota.reserve(self.held + bytes))
     }
 
     /// How long it has waited since it arrived.
     pub(super) fn waited(&self) -> Duration {
-        self.lease.map_or(Duration::ZERO, Lease::waited) - self.waited_before
+        self.quota.map_or(Duration::ZERO, Quota::waited) - self.waited_before
     }
 }
 

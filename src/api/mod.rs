@@ -20,8 +20,8 @@ mod task;
 
 pub use details::ProblemDetails;
 pub use game::Game;
-pub use generator::{Generator, Recipe};
-pub use job::{Accept, Job, Lease};
+pub use generator::{Generate, Generator};
+pub use job::{Accept, Job, Quota};
 pub use notes::Notes;
 pub use options::Format;
 pub use reply::{Reply, Timing, Verdict};

@@ -83,6 +83,7 @@ impl<G: Game> Solver<G> {
                 failed += 1;
                 self.failed_item(Some(source), problem, &job)
             });
+            // The first item may have failed before it reserved that.
             if done == 0 {
                 job.reserve(0)?;
             }
@@ -98,14 +99,16 @@ impl<G: Game> Solver<G> {
     /// The format to answer JSON or text in.
     pub fn format_for(&self, is_json: bool, job: &Job<'_>) -> Result<Format, Problem> {
         use Format::{Json, Svg, Text};
-        let offer = if is_json { [Json, Text, Svg] } else { [Text, Json, Svg] };
-        let format = job.accept.choose(self.format, &offer)?;
-        if format == Text && !self.wanted.include.is_empty() {
-            return Err(invalid(format!(
-                "judge text has no place for include: add format=json (--format json), \
-                 or post several puzzles to /{}/batch",
-                G::NAME
-            )));
+        let has_includes = !self.wanted.include.is_empty();
+        let offer: &[_] = match (is_json, has_includes) {
+            (true, true) => &[Json, Svg],
+            (true, false) => &[Json, Text, Svg],
+            (false, _) => &[Text, Json, Svg],
+        };
+        let format = job.accept.choose(self.format, offer)?;
+        if format == Text && has_includes {
+            let advice = "add format=json (--format json), or use batch for several puzzles";
+            return Err(invalid(format!("judge text has no place for include: {advice}")));
         }
         Ok(format)
     }
@@ -199,7 +202,7 @@ pub(super) fn require_line_break(text: &str) -> Result<(), Problem> {
     if has_break || read::is_json(text) || text.trim_ascii().is_empty() || read::is_record(text) {
         return Ok(());
     }
-    let detail = "the text has no line break: `curl -d` strips them, so use --data-binary \
-        (a grid of one row needs a line break at its end)";
+    let detail = "the text has no line break: end each row with one, and with curl use \
+        --data-binary, as -d strips them";
     Err(Problem::new(Code::MalformedBody, detail))
 }

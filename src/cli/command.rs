@@ -89,7 +89,7 @@ pub struct OnFiles<Options: Args> {
     #[arg(default_value = "-", value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// How many puzzles to solve at once [default: one for each CPU]
-    #[arg(long, short, value_name = "N")]
+    #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub options: Options,

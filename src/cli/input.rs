@@ -39,57 +39,71 @@ pub fn each_chunk(
     let failed = |error| unreadable(path, &error);
     let mut input = open(path)?;
     let mut bytes = Vec::new();
-    while bytes.trim_ascii().is_empty() && input.read_until(b'\n', &mut bytes).map_err(failed)? > 0
-    {
+    let mut read_line = |bytes: &mut Vec<u8>| input.read_until(b'\n', bytes).map_err(failed);
+    while bytes.trim_ascii().is_empty() && read_line(&mut bytes)? > 0 {}
+    let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let first = String::from_utf8_lossy(start);
+    if read::is_record(&first) {
+        let is_json = read::is_json(&first);
+        return each_run_of_records(start.to_vec(), input, is_json, path, limits, emit);
     }
-    let start = str::from_utf8(&bytes).unwrap_or_default().trim_start_matches('\u{feff}');
-    if !read::is_record(start) {
-        input.read_to_end(&mut bytes).map_err(failed)?;
-        let text = read::decode(&bytes)?.into_owned();
-        emit(Ok(Chunk { is_json: read::is_json(&text), text, first_line: None }));
-        return Ok(());
-    }
+    input.read_to_end(&mut bytes).map_err(failed)?;
+    let text = read::decode(&bytes)?.into_owned();
+    drop(bytes);
+    emit(Ok(Chunk { is_json: read::is_json(&text), text, first_line: None }));
+    Ok(())
+}
 
-    let is_json = read::is_json(start);
-    let mut text = start.to_owned();
-    let mut lines = start.lines().count();
+/// Goes on from the first `line` of a stream, and emits whole puzzles before it waits for more.
+fn each_run_of_records(
+    mut line: Vec<u8>,
+    mut input: BufReader<impl Read>,
+    is_json: bool,
+    path: &Path,
+    limits: Limits,
+    emit: &mut impl FnMut(Result<Chunk, Problem>),
+) -> Result<(), Problem> {
+    let mut text = String::new();
+    // Where an object that goes on over several lines starts in `text`.
+    let mut open_object = None;
     let mut first_line = 1;
-    let mut records = 1;
-    let mut ends_with_record = true;
+    let mut puzzles = 0;
     loop {
-        let mut emit_text = |text: &mut String, next_line| {
-            let first_line = Some(std::mem::replace(&mut first_line, next_line));
-            emit(Ok(Chunk { text: std::mem::take(text), first_line, is_json }));
-        };
-        // Reading another line could mean waiting, so the puzzles so far go ahead of it.
-        if ends_with_record && !input.buffer().contains(&b'\n') {
-            emit_text(&mut text, lines + 1);
+        let decoded = str::from_utf8(&line);
+        match decoded.map(str::trim_ascii_end) {
+            Ok(line) if line.starts_with('{') && !line.ends_with('}') => {
+                open_object = Some(text.len())
+            }
+            Ok(content) if !line.is_empty() && !content.starts_with(['{', '}']) => {}
+            _ => open_object = None,
         }
-        let line_start = text.len();
-        lines += 1;
-        match input.read_line(&mut text) {
-            Ok(0) => {
-                emit_text(&mut text, lines);
-                return Ok(());
-            }
-            Ok(_) if text[line_start..].trim_ascii().is_empty() => {}
-            Ok(_) => {
-                let line = &text[line_start..];
-                ends_with_record = !line.starts_with([' ', '\t']) && read::is_record(line);
-                records += usize::from(ends_with_record);
-            }
-            Err(error) => {
-                emit_text(&mut text, lines + 1);
-                if error.kind() != io::ErrorKind::InvalidData {
-                    return Err(failed(error));
+        text += decoded.unwrap_or_default();
+        let whole = open_object.unwrap_or(text.len());
+        if whole > 0 && (decoded.is_err() || !input.buffer().contains(&b'\n')) {
+            let rest = text.split_off(whole);
+            let text = std::mem::replace(&mut text, rest);
+            open_object = open_object.and(Some(0));
+            // Counting cuts the text a second time, so it is only done for a limit.
+            if limits.max_items < usize::MAX {
+                puzzles += read::records(&text, 1).count();
+                if puzzles > limits.max_items {
+                    return Err(limits.too_many_items());
                 }
-                let detail = "the text is not valid UTF-8: save it as UTF-8";
-                emit(Err(Problem::new(Code::MalformedBody, detail).on_line(lines)));
             }
+            let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+            emit(Ok(Chunk { text, first_line: Some(first_line), is_json }));
+            first_line += breaks;
         }
-        if records > limits.max_items {
-            return Err(limits.too_many_items());
+        if decoded.is_err() {
+            let detail = "the text is not valid UTF-8: save it as UTF-8";
+            emit(Err(Problem::new(Code::MalformedBody, detail).on_line(first_line)));
+            first_line += 1;
         }
+        if line.is_empty() {
+            return Ok(());
+        }
+        line.clear();
+        input.read_until(b'\n', &mut line).map_err(|error| unreadable(path, &error))?;
     }
 }
 

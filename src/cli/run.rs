@@ -8,7 +8,7 @@ use super::command::Judge;
 use super::input;
 use super::stream::{Failure, Outcome, Stream};
 use super::terminal::Terminal;
-use crate::api::{self, Format, Game, Generator, Job, Recipe, Reply, Solver};
+use crate::api::{self, Format, Game, Generate, Generator, Job, Reply, Solver};
 use crate::problem::{Code, Problem};
 use crate::read::Limits;
 use crate::{Budget, read};
@@ -50,18 +50,21 @@ impl<'t> Run<'t> {
             return self.once(&file, &solver, |text, solver, job| solver.solve(text, job));
         }
         let Self { limits, time_each, terminal } = self;
-        let mut in_json = false;
+        let mut follows_json = false;
         let mut show = |outcome: Outcome, terminal: &mut Terminal| {
             let reply = match outcome.map_err(|failure| *failure) {
                 Ok(reply) => reply,
-                Err(Failure { line, is_in_json, .. }) if in_json || is_in_json => line,
+                Err(Failure { line, is_in_json, .. }) if is_in_json || follows_json => line,
+                Err(failure) if failure.problem.code == Code::InvalidOption => {
+                    Err(failure.problem)?
+                }
                 Err(failure) => {
                     return Err(failure
                         .problem
                         .within(format_args!("case {}", terminal.answers + 1)));
                 }
             };
-            in_json = reply.format == Format::Json;
+            follows_json = reply.format == Format::Json;
             terminal.show(reply);
             Ok(())
         };
@@ -107,7 +110,7 @@ impl<'t> Run<'t> {
         })
     }
 
-    pub fn generate(mut self, generator: &Generator<impl Recipe>) -> Result<(), Problem> {
+    pub fn generate(mut self, generator: &Generator<impl Generate>) -> Result<(), Problem> {
         let format = generator.solver.format.unwrap_or(Format::Text);
         (1..=generator.count)
             .try_for_each(|case| self.show(|job| generator.puzzle(case, format, job)))

@@ -15,7 +15,7 @@ use tower_http::request_id::MakeRequestUuid;
 use tracing::Instrument;
 
 use super::app::App;
-use super::reply;
+use super::response;
 use crate::problem::Code;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -32,7 +32,7 @@ pub fn wrap(router: Router<&'static App>, app: &'static App) -> Router<&'static 
             .override_response_header(header::X_CONTENT_TYPE_OPTIONS, nosniff)
             .option_layer(cors(&app.settings.cors_origins))
             .map_response(IntoResponse::into_response)
-            .layer(CatchPanicLayer::custom(|_| reply::bug().into_response())),
+            .layer(CatchPanicLayer::custom(|_| response::bug().into_response())),
     )
 }
 
@@ -95,7 +95,7 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
         _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
         _ => AllowOrigin::list(origins.iter().cloned()),
     };
-    let own = reply::HEADERS.map(|(name, _)| name.parse().expect("it is a header's name"));
+    let own = response::HEADERS.map(|(name, _)| name.parse().expect("it is a header's name"));
     let layer = CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST])

@@ -1,22 +1,22 @@
 //! The HTTP server: axum routes onto [`crate::api`], with bounds on time, threads and memory.
 //!
 //! A request arrives on a [`connection`] and passes the [`layers`] to its handler in [`routes`].
-//! The handler takes the [`upload`] and runs it as a [`job`] on the [`pool`], which gives the
-//! [`reply`]. This file starts and stops all that.
+//! The handler takes the [`upload`] and runs it as a [job](run) on the [`pool`], which gives the
+//! [`response`]. This file starts and stops all that.
 
 mod allocator;
 mod app;
 mod connection;
 mod gzip;
-mod job;
 mod layers;
 mod memory;
 mod metrics;
 mod negotiate;
 mod pages;
 mod pool;
-mod reply;
+mod response;
 mod routes;
+mod run;
 mod settings;
 mod spec;
 mod upload;

@@ -234,8 +234,8 @@ impl Ticket {
         let held = if self.lease_is_large { self.leased() } else { 0 };
         let held_by_others = held_by_waiters.fetch_add(held, Relaxed);
         let take = || memory.large_jobs.try_lease(bytes - held);
-        // A batch grows after its claim has ended. If the last to wait always fits beside the
-        // others that wait, there is still no deadlock.
+        // A batch asks for more after its claim has ended, so two could wait for each other. A job
+        // therefore waits only if what it needs is left once all but the waiting jobs have ended.
         let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
         let more = match take() {
             Some(more) => Ok(more),

@@ -15,7 +15,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::app::App;
-use super::job::Answer;
+use super::run::Outcome;
 use super::upload::{Query, Upload};
 use super::{negotiate, pages, spec};
 use crate::api::ProblemDetails;
@@ -67,7 +67,7 @@ async fn solve_battleship(
     State(app): State<&'static App>,
     Query(options): Query<battleship::SolveOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| battleship::solve(text, &options, job))
         .await
 }
@@ -83,7 +83,7 @@ async fn solve_battleship_batch(
     State(app): State<&'static App>,
     Query(options): Query<battleship::BatchOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| battleship::batch(text, &options, job))
         .await
 }
@@ -99,7 +99,7 @@ async fn check_battleship(
     State(app): State<&'static App>,
     Query(options): Query<battleship::CheckOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| battleship::check(text, &options, job))
         .await
 }
@@ -115,7 +115,7 @@ async fn generate_battleship(
     State(app): State<&'static App>,
     Query(options): Query<battleship::GenerateOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |_, job| battleship::generate(&options, job)).await
 }
 
@@ -131,7 +131,7 @@ async fn solve_kakuro(
     State(app): State<&'static App>,
     Query(options): Query<kakuro::SolveOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| kakuro::solve(text, &options, job)).await
 }
 
@@ -146,7 +146,7 @@ async fn solve_kakuro_batch(
     State(app): State<&'static App>,
     Query(options): Query<kakuro::BatchOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| kakuro::batch(text, &options, job)).await
 }
 
@@ -161,7 +161,7 @@ async fn check_kakuro(
     State(app): State<&'static App>,
     Query(options): Query<kakuro::CheckOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| kakuro::check(text, &options, job)).await
 }
 
@@ -177,7 +177,7 @@ async fn judge_kakuro(
     State(app): State<&'static App>,
     Query(options): Query<kakuro::JudgeOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| kakuro::judge(text, &options, job)).await
 }
 
@@ -193,7 +193,7 @@ async fn hint_kakuro(
     State(app): State<&'static App>,
     Query(options): Query<kakuro::HintOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |text, job| kakuro::hint(text, &options, job)).await
 }
 
@@ -209,7 +209,7 @@ async fn generate_kakuro(
     State(app): State<&'static App>,
     Query(options): Query<kakuro::GenerateOptions>,
     upload: Upload,
-) -> Answer {
+) -> Outcome {
     app.run(upload, options.timeout_ms, move |_, job| kakuro::generate(&options, job)).await
 }
 

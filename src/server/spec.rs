@@ -9,7 +9,7 @@ use utoipa::openapi::{
 };
 use utoipa::{PartialSchema, ToSchema};
 
-use super::reply::{HEADERS, PROBLEM_TYPE};
+use super::response::{HEADERS, PROBLEM_TYPE};
 use crate::api::battleship::BattleshipAnswer;
 use crate::api::kakuro::KakuroAnswer;
 use crate::api::{FailedItem, ProblemDetails, Timing};

@@ -52,6 +52,8 @@ fn invalid_option(error: serde_path_to_error::Error<serde::de::value::Error>) ->
         Some(name) => format!("the option {name} is required"),
         None if cause.starts_with("unknown field") => cause.replacen("field", "option", 1),
         None if cause.starts_with("unsupported") => format!("the option {name} is given twice"),
+        // serde does not name an option of a flattened struct.
+        None if cause.starts_with("invalid type: sequence") => "an option is given twice".into(),
         None => format!("the option {name} has a bad value: {cause}"),
     };
     // serde quotes a bad value whole.

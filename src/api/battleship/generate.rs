@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 
 use super::answer::{Battleship, Include};
 use crate::api::options::Draw;
-use crate::api::{Format, Generator, Recipe, Solver};
+use crate::api::{Format, Generate, Generator, Solver};
 use crate::battleship::{self, Board, Tile};
 use crate::problem::Problem;
 use crate::read::Symbols;
@@ -69,12 +69,16 @@ impl GenerateOptions {
     }
 }
 
-impl Recipe for battleship::Recipe {
+impl Generate for battleship::Recipe {
     type Game = Battleship;
     const IS_COUNTED: bool = true;
 
-    fn size(&self) -> [usize; 3] {
-        [self.rows, self.cols, 8]
+    fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    fn bytes_a_cell(&self) -> usize {
+        8
     }
 
     fn generate(&self, seed: &str, budget: &Budget) -> Result<Board, Problem> {

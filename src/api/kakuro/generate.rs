@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 
 use super::answer::{Include, Kakuro};
 use crate::api::options::{Draw, invalid};
-use crate::api::{Format, Generator, Recipe, Solver};
+use crate::api::{Format, Generate, Generator, Solver};
 use crate::kakuro::{self, Level, Rules, Square};
 use crate::problem::Problem;
 use crate::write::text;
@@ -80,12 +80,16 @@ impl GenerateOptions {
     }
 }
 
-impl Recipe for kakuro::Recipe {
+impl Generate for kakuro::Recipe {
     type Game = Kakuro;
     const IS_COUNTED: bool = false;
 
-    fn size(&self) -> [usize; 3] {
-        [self.rows, self.cols, if self.rules == Rules::Classic { 200 } else { 48 }]
+    fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    fn bytes_a_cell(&self) -> usize {
+        if self.rules == Rules::Classic { 200 } else { 48 }
     }
 
     fn generate(&self, seed: &str, budget: &Budget) -> Result<read::Kakuro, Problem> {

@@ -17,7 +17,7 @@ use super::memory::Leased;
 use super::pool::{Refusal, Ticket, TimeLimit};
 use super::settings::Settings;
 use super::upload::{self, Upload};
-use super::{gzip, reply};
+use super::{gzip, response};
 use crate::api::{self, Job, ProblemDetails, Reply};
 use crate::problem::{Code, Problem};
 use crate::read::{self, Limits};
@@ -26,7 +26,7 @@ use crate::{Budget, Interrupted};
 /// How long a job has to notice its deadline by itself.
 const GRACE: Duration = Duration::from_millis(20);
 
-pub type Answer = Result<Response, ProblemDetails>;
+pub type Outcome = Result<Response, ProblemDetails>;
 
 impl App {
     /// Runs `operation` on the text of `upload`, until it ends, time runs out or the caller leaves.
@@ -35,7 +35,7 @@ impl App {
         upload: Upload,
         timeout_ms: Option<NonZeroU64>,
         operation: impl FnOnce(&str, &Job<'_>) -> Result<Reply, Problem> + Send + 'static,
-    ) -> Answer {
+    ) -> Outcome {
         let asked = timeout_ms.map_or(self.settings.timeout, |ms| Duration::from_millis(ms.get()));
         let length = asked.min(self.settings.max_timeout);
         let time = TimeLimit { arrived: Instant::now(), length };
@@ -56,7 +56,7 @@ impl App {
             Err(_) if watched.upgrade().is_some_and(is_parsing) => Err(Problem::from(Interrupted))?,
             Err(_) => working.await,
         };
-        outcome.map_err(|_| reply::bug())?.map_err(refuse)?
+        outcome.map_err(|_| response::bug())?.map_err(refuse)?
     }
 
     fn work(
@@ -65,7 +65,7 @@ impl App {
         ticket: Arc<Mutex<Ticket>>,
         time: TimeLimit,
         operation: impl FnOnce(&str, &Job<'_>) -> Result<Reply, Problem>,
-    ) -> Result<Answer, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         ticket.lock().unwrap().waited = time.arrived.elapsed();
         let hooked = ticket.clone();
         let budget = Budget::until(time.deadline()).with_hook(move |spent| {
@@ -75,7 +75,7 @@ impl App {
         let mut job = Job::new(&budget, Limits { max_cells, max_items });
         job.accept = upload.accept;
         job.arrived = time.arrived;
-        job.lease = Some(&*ticket);
+        job.quota = Some(&*ticket);
 
         let body = self.plain_body(upload, &ticket, &budget);
         let text = body.as_deref().map_err(Problem::clone).and_then(read::decode);
@@ -92,7 +92,7 @@ impl App {
         };
         self.metrics.time(&reply.timing);
         let deflated = upload.accepts_gzip.then(|| gzip::deflate(&reply.body, &budget)).flatten();
-        let headers = reply::headers(&reply, deflated.is_some());
+        let headers = response::headers(&reply, deflated.is_some());
         let bytes = deflated.unwrap_or(reply.body);
         let body = Leased { bytes, lease: ticket.lock().unwrap().lease.take() }.trimmed();
         Ok(Ok((headers, Body::from(Bytes::from_owner(body))).into_response()))
@@ -120,7 +120,7 @@ impl App {
     }
 }
 
-impl api::Lease for Mutex<Ticket> {
+impl api::Quota for Mutex<Ticket> {
     fn reserve(&self, bytes: usize) -> Result<(), Problem> {
         let mut ticket = self.lock().unwrap();
         ticket.has_parsed = true;
