@@ -86,7 +86,7 @@ fn the_exit_status_tells_the_outcome() {
         ("kakuro", MISTYPED, 2, "rules=repeats"),
         ("kakuro --rules classic", MISTYPED, 1, ""),
         ("kakuro", "[]", 2, "no puzzle"),
-        ("kakuro", "some words\nand more\n", 2, "no puzzle"),
+        ("kakuro", "0\n", 2, "no puzzle"),
         ("kakuro judge - -", HDU3338, 2, "standard input"),
         ("kakuro hint", PUZZLE, 0, ""),
         ("kakuro hint", &claim(PUZZLE, r#""digits": ["_ _ _", "_ 8 _", "_ _ _"]"#), 1, ""),

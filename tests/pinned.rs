@@ -53,13 +53,13 @@ fn battleship_answers() {
 #[test]
 fn answers_with_repeats() {
     let mut answers = String::new();
-    for (rows, cols) in [(20, 30), (300, 3), (100, 100)] {
+    for (rows, cols) in [(60, 30), (300, 3), (100, 100)] {
         for block_share in [0.0, 0.2, 0.45] {
             let rules = Rules::Repeats;
             let recipe = kakuro::Recipe { rows, cols, rules, block_share, ..Default::default() };
             let puzzle = kakuro::generate(&recipe, "pinned", &Budget::unlimited()).unwrap();
             answers += &answer(&puzzle, rules);
-            answers += &answer(&retyped(&puzzle, "1\\", "2\\"), rules);
+            answers += &answer(&retyped(&puzzle, "\\1", "\\2"), rules);
         }
     }
     assert_eq!(hash(&answers), 2);
