@@ -110,18 +110,30 @@ fn the_totals_give_the_sum_of_a_lone_run_without_a_clue() {
     assert!(kakuro::find_solution(&puzzle, Rules::Classic, &budget_of(100_000)).unwrap().is_none());
 }
 
-#[test]
-fn work_that_the_clock_cuts_short_is_told() {
-    // A loose grid, in which most clues can take up the difference between the totals.
-    let digit = |at: usize| match (at / 9, at % 9) {
+/// A grid with one wrong sum, in which most clues can take up the difference between the totals.
+fn loose_grid(side: usize) -> Puzzle {
+    let digit = |at: usize| match (at / side, at % side) {
         (row, col) if row == 0 || col == 0 || (row + 2 * col) % 5 == 0 => 0,
         (row, col) => 1 + ((row + 2 * col) % 9) as u8,
     };
-    let mut squares = clued(9, &Vec::from_iter((0..81).map(digit)));
-    if let Square::Wall { across, .. } = &mut squares[18] {
+    let mut squares = clued(side, &Vec::from_iter((0..side * side).map(digit)));
+    if let Square::Wall { across, .. } = &mut squares[2 * side] {
         *across += 1;
     }
-    let puzzle = Puzzle::new(9, squares).unwrap();
+    Puzzle::new(side, squares).unwrap()
+}
+
+#[test]
+fn a_long_conflict_is_not_listed_once_time_has_run_out() {
+    // This much work finds the contradiction, but not the repairs.
+    let (puzzle, work) = (loose_grid(250), 8_000_000);
+    assert!(kakuro::find_solution(&puzzle, Rules::Classic, &budget_of(work)).unwrap().is_none());
+    assert!(kakuro::solve(&puzzle, Rules::Classic, &budget_of(work)).is_err());
+}
+
+#[test]
+fn work_that_the_clock_cuts_short_is_told() {
+    let puzzle = loose_grid(9);
     let spent = Arc::new(AtomicU64::new(0));
     let counter = Arc::clone(&spent);
     let counting = Budget::unlimited().with_hook(move |work| {
@@ -135,6 +147,8 @@ fn work_that_the_clock_cuts_short_is_told() {
         let Some(cut) = conflict_within(&puzzle, &budget) else { continue };
         assert!(cut.shrinking_interrupted || cut.clues == whole.clues);
         assert!(cut.repairs_incomplete || cut.repairs == whole.repairs);
+        assert_eq!(cut.message.contains("time ran out while"), cut.shrinking_interrupted);
+        assert_eq!(cut.message.ends_with("repairs was cut short"), cut.repairs_incomplete);
         assert!(
             cut.repairs
                 .iter()

@@ -13,6 +13,8 @@ use crate::{Budget, Cell, Interrupted};
 const SHRINKING_WORK: u64 = 750_000;
 /// More for a conflict with repairs, which a person is likely to read. Hard puzzles need it.
 const FURTHER_WORK: u64 = 16_000_000;
+/// A conflict of up to this many clues is quick to list, so it is given even if time has run out.
+const QUICK_TO_LIST: usize = 1 << 14;
 
 /// The conflict of a puzzle whose contradiction came to light `near` an open cell.
 pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict, Interrupted> {
@@ -21,20 +23,24 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
     }
     let runs = Runs::find(puzzle, budget)?;
     let run = |&number: &u32| runs.all()[number as usize];
-    let clue = |number: &u32| runs.clue(&run(number));
     let region = Region::around(puzzle, &runs, near, budget)?;
     let trials = |work| Trials::new(puzzle, &runs, work, budget);
     let mut kept = region.clued.clone();
     // From here on there is a true conflict to give, even if time runs out.
     _ = trials(SHRINKING_WORK).and_then(|trials| trials.narrow(&mut kept));
     let (repairs, is_complete) = repairs::find(puzzle, region.totals, kept.iter().map(run), budget);
-    // A clue that can be repaired is in every conflict, so it needs no trial.
+    let listing = if kept.len() > QUICK_TO_LIST { budget } else { &Budget::unlimited() };
+    // A clue that can be repaired is in every conflict, so it goes first and needs no trial.
     let needed = BTreeSet::from_iter(repairs.iter().map(|repair| repair.clue));
-    kept.sort_by_cached_key(|number| !needed.contains(&clue(number)));
+    for at in 0..kept.len() {
+        listing.spend(4)?;
+        if needed.contains(&runs.clue(&run(&kept[at]))) {
+            kept[..=at].rotate_right(1);
+        }
+    }
     let work = if is_complete && !needed.is_empty() { FURTHER_WORK } else { SHRINKING_WORK };
     let mut minimal = trials(work).and_then(|trials| trials.minimise(&mut kept, needed.len()));
-    let mut clues = Vec::from_iter(kept.iter().map(clue));
-    clues.sort_unstable();
+    let mut clues = runs::clues_in_reading_order(puzzle, kept.iter().map(run), listing)?;
     let cause = match kept.iter().map(run).find(|run| !run.is_classic()) {
         Some(run) => Some(wording::unfillable(puzzle, run)),
         None if !repairs.is_empty() => None,
@@ -49,10 +55,15 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
             }
         }),
     };
-    let totals = wording::totals(&region, near);
-    let parts = Vec::from_iter([totals, cause, wording::repairs(&repairs)].into_iter().flatten());
+    let parts = [
+        wording::totals(&region, near),
+        cause,
+        minimal.is_err().then(|| "time ran out while the clues were being narrowed down".into()),
+        wording::repairs(&repairs),
+        (!is_complete).then(|| "the search for repairs was cut short".into()),
+    ];
     Ok(Conflict {
-        message: parts.join("; "),
+        message: Vec::from_iter(parts.into_iter().flatten()).join("; "),
         clues,
         minimal: Some(minimal == Ok(true)),
         repairs: Some(repairs),

@@ -23,46 +23,49 @@ pub fn find(
     suspects: impl Iterator<Item = SumRun>,
     budget: &Budget,
 ) -> (Vec<Repair>, bool) {
-    let changes = suspects.flat_map(|run| {
-        let balances = move |sum: u32| {
-            totals.is_none_or(|mut totals| {
-                totals[run.direction] += i64::from(sum) - i64::from(run.sum);
-                totals[Direction::Across] == totals[Direction::Down]
-            })
-        };
-        let sums = (1..=45).filter(move |&sum| sum != run.sum && balances(sum));
-        sums.filter(move |&sum| SumRun { sum, ..run }.is_classic()).map(move |sum| (run, sum))
-    });
     let mut repairs = Vec::new();
-    let is_complete = try_each(puzzle, changes, &mut repairs, budget) == Ok(true);
+    let is_complete = try_each(puzzle, totals, suspects, &mut repairs, budget) == Ok(true);
     repairs.sort_by_key(|&Repair { clue, to, unique }| (!unique, to.abs_diff(clue.sum), clue));
     (repairs, is_complete)
 }
 
-/// Adds to `repairs` those of `changes` that work. True if every one of them was decided.
+/// Adds to `repairs` the changes to `suspects` that work. True if every change was decided.
 fn try_each(
     puzzle: &Puzzle,
-    changes: impl Iterator<Item = (SumRun, u32)>,
+    totals: Option<Sides<i64>>,
+    suspects: impl Iterator<Item = SumRun>,
     repairs: &mut Vec<Repair>,
     budget: &Budget,
 ) -> Result<bool, Interrupted> {
     let until = budget.spent() + WORK + WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
     let mut changed = puzzle.clone();
-    for (run, to) in changes {
-        let Some(work) = until.checked_sub(budget.spent()) else { return Ok(false) };
+    for run in suspects {
+        budget.spend(16)?;
         let clue = run.clue(puzzle).expect("a conflict is made of clues");
-        changed.set_sum(clue, to);
-        match classic::decide(&changed, work, budget)? {
-            Decision::Solved(digits, candidates) => {
-                let Some(unique) = candidates.is_unique(&digits, work, budget)? else {
-                    return Ok(false);
-                };
-                repairs.push(Repair { clue, to, unique });
+        for to in (1..=45).filter(|&to| may_repair(run, to, totals)) {
+            let Some(work) = until.checked_sub(budget.spent()) else { return Ok(false) };
+            changed.set_sum(clue, to);
+            match classic::decide(&changed, work, budget)? {
+                Decision::Solved(digits, candidates) => {
+                    let Some(unique) = candidates.is_unique(&digits, work, budget)? else {
+                        return Ok(false);
+                    };
+                    repairs.push(Repair { clue, to, unique });
+                }
+                Decision::Unsolvable(_) => {}
+                Decision::OutOfWork => return Ok(false),
             }
-            Decision::Unsolvable(_) => {}
-            Decision::OutOfWork => return Ok(false),
         }
         changed.set_sum(clue, clue.sum);
     }
     Ok(true)
+}
+
+/// Whether `sum` is a new one for `run` that balances the totals, and that different digits make.
+fn may_repair(run: SumRun, sum: u32, totals: Option<Sides<i64>>) -> bool {
+    let balances = totals.is_none_or(|mut totals| {
+        totals[run.direction] += i64::from(sum) - i64::from(run.sum);
+        totals[Direction::Across] == totals[Direction::Down]
+    });
+    sum != run.sum && balances && SumRun { sum, ..run }.is_classic()
 }

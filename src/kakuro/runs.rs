@@ -1,6 +1,6 @@
 //! A puzzle cut into across and down runs.
 
-use super::bits::open_bits;
+use super::bits::{bits, open_bits};
 use super::puzzle::WALL;
 use super::{Clue, Puzzle};
 use crate::Direction::{Across, Down};
@@ -87,6 +87,30 @@ fn starts_from(puzzle: &Puzzle, from: Cell) -> Sides<u64> {
     let left = here << 1 | u64::from(from.col > 0 && line(from.row)[from.col - 1] != WALL);
     let above = from.row.checked_sub(1).map_or(0, |row| open_bits(&line(row)[from.col..]));
     Sides([here & !left, here & !above])
+}
+
+/// The clues of `runs`, which can be millions: too many to sort between two looks at the budget.
+pub(super) fn clues_in_reading_order(
+    puzzle: &Puzzle,
+    runs: impl ExactSizeIterator<Item = SumRun>,
+    budget: &Budget,
+) -> Result<Vec<Clue>, Interrupted> {
+    let (sums, cols) = (puzzle.sums().as_flattened(), puzzle.cols());
+    let mut chosen = vec![0_u64; sums.len().div_ceil(64)];
+    let mut clues = Vec::with_capacity(runs.len());
+    for run in runs {
+        budget.spend(1)?;
+        let side = 2 * (run.first as usize - step(run.direction, cols)) + run.direction as usize;
+        chosen[side / 64] |= 1 << (side % 64);
+    }
+    for (first, sides) in (0..).step_by(64).zip(chosen) {
+        for side in bits(sides).map(|bit| first + bit) {
+            budget.spend(1)?;
+            let (wall, direction) = (side / 2, Direction::BOTH[side % 2]);
+            clues.push(Clue { row: wall / cols, col: wall % cols, direction, sum: sums[side] });
+        }
+    }
+    Ok(clues)
 }
 
 impl Puzzle {

@@ -236,7 +236,7 @@ impl Game for Kakuro {
     }
 
     fn picture(squares: &Grid<Square>) -> Vec<u8> {
-        svg::kakuro(squares, svg::Fill::Empty)
+        svg::kakuro(squares, svg::Fill::Empty, 0)
     }
 }
 
@@ -248,6 +248,7 @@ impl KakuroAnswer<'_> {
         task: Task<'_>,
     ) -> Result<Reply, Problem> {
         let Fill { digits, alternative, forced, unique, .. } = &self.fill;
+        let unclued_runs = self.unclued_runs.unwrap_or(0);
         let body = match (task.format, digits, &self.conflict) {
             (Format::Text, Some(digits), _) => text::fill(&digits.0),
             (Format::Text, _, Some(conflict)) => {
@@ -261,10 +262,11 @@ impl KakuroAnswer<'_> {
                     unique: *unique,
                     is_incomplete: !self.incomplete.is_empty(),
                 };
-                svg::kakuro(&puzzle.squares(), svg::Fill::Solved(self.rules, shown))
+                svg::kakuro(&puzzle.squares(), svg::Fill::Solved(self.rules, shown), unclued_runs)
             }
             (Format::Svg, _, Some(conflict)) => {
-                svg::kakuro(&puzzle.squares(), svg::Fill::Unsolvable(self.rules, conflict))
+                let fill = svg::Fill::Unsolvable(self.rules, conflict);
+                svg::kakuro(&puzzle.squares(), fill, unclued_runs)
             }
             _ => {
                 let grids = digits.iter().chain(alternative).chain(forced).count();
@@ -273,7 +275,7 @@ impl KakuroAnswer<'_> {
                 return task.json(&self, size, digits.is_some());
             }
         };
-        let notes = Notes::new(self.rules, self.fallback, self.unclued_runs.unwrap_or(0));
+        let notes = Notes::new(self.rules, self.fallback, unclued_runs);
         Ok(Reply { notes, ..task.reply(body, digits.is_some()) })
     }
 }

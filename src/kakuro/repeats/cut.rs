@@ -10,7 +10,7 @@ use std::hint::select_unpredictable as select;
 use super::filled::filled;
 use super::network::Network;
 use crate::kakuro::Clue;
-use crate::kakuro::bits::bits;
+use crate::kakuro::runs::clues_in_reading_order;
 use crate::{Budget, Direction, Interrupted};
 
 const NONE: u32 = u32::MAX;
@@ -43,7 +43,8 @@ pub(super) fn smallest(
         }
     }
     let Some((runs, raising, excess)) = best else { return Ok(None) };
-    Ok(Some(Cut { clues: in_reading_order(network, &runs, budget)?, raising, excess }))
+    let runs = runs.iter().map(|&run| network.runs[run as usize]);
+    Ok(Some(Cut { clues: clues_in_reading_order(network.puzzle, runs, budget)?, raising, excess }))
 }
 
 /// The runs and the excess of the smallest closed set that a search from an excess finds.
@@ -90,30 +91,4 @@ fn smallest_closed_set(
         }
     }
     Ok(best.map(|(part, excess)| (queue[part].to_vec(), excess)))
-}
-
-/// A cut can hold millions of clues: too many to sort between two looks at the budget.
-fn in_reading_order(
-    network: &Network,
-    runs: &[u32],
-    budget: &Budget,
-) -> Result<Vec<Clue>, Interrupted> {
-    let (sums, cols) = (network.puzzle.sums().as_flattened(), network.puzzle.cols());
-    let mut chosen = vec![0_u64; sums.len().div_ceil(64)];
-    for &run in runs {
-        budget.spend(1)?;
-        let run = network.runs[run as usize];
-        let is_down = run.direction == Direction::Down;
-        let side = 2 * (run.first as usize - select(is_down, cols, 1)) + usize::from(is_down);
-        chosen[side / 64] |= 1 << (side % 64);
-    }
-    let mut clues = Vec::with_capacity(runs.len());
-    for (first, sides) in (0..).step_by(64).zip(chosen) {
-        for side in bits(sides).map(|bit| first + bit) {
-            budget.spend(1)?;
-            let (wall, direction) = (side / 2, Direction::BOTH[side % 2]);
-            clues.push(Clue { row: wall / cols, col: wall % cols, direction, sum: sums[side] });
-        }
-    }
-    Ok(clues)
 }

@@ -178,8 +178,7 @@ impl Canvas {
 <rect class="paper" x="-{MARGIN}" y="-{MARGIN}" {size} fill="#fff"/>
 "##
         );
-        let parts = [&head, &markup, &caption, "</svg>\n"];
-        parts.concat().into()
+        [&head, &markup, &caption, "</svg>\n"].concat().into()
     }
 
     /// A group in which `draw` makes one element of the `items` of each row.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::canvas::{CORNER, Canvas, Pen, SQUARE, Stamp, cells_where};
 use super::{Answer, CHANGED, FORCED};
 use crate::grid::Sides;
-use crate::kakuro::{Clue, Conflict, Digits, Puzzle, Repair, Rules, Square};
+use crate::kakuro::{Clue, Conflict, Digits, Repair, Rules, Square};
 use crate::{Cell, Direction, Grid, Run};
 
 const BLANK: Stamp = Stamp::new("blank", r##"fill="#fff""##, SQUARE);
@@ -42,8 +42,8 @@ pub enum Fill<'a> {
     Unsolvable(Rules, &'a Conflict),
 }
 
-/// Draws `squares`, and `fill` on them.
-pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>) -> Vec<u8> {
+/// Draws `squares`, and `fill` on them. The caption tells of any `unclued_runs`.
+pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>, unclued_runs: usize) -> Vec<u8> {
     let mut canvas = Canvas::new(squares.rows(), squares.cols(), &BLANK);
     let mut walls = cells_where(squares, |square| matches!(square, Square::Wall { .. }));
     canvas.stamp(WALL, &walls);
@@ -57,15 +57,20 @@ pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>) -> Vec<u8> {
         Fill::Empty => String::new(),
         Fill::Solved(rules, answer) => {
             add_digits(&mut canvas, squares, &answer);
-            format!("Solved {}.{}{}", under(rules), answer.remarks("solution"), unclued(squares))
+            format!("Solved {}.{}", under(rules), answer.remarks("solution"))
         }
         Fill::Unsolvable(rules, conflict) => {
             match conflict.repairs.as_deref() {
                 Some(repairs @ [_, ..]) => add_repairs(&mut canvas, repairs),
                 _ => add_conflict(&mut canvas, squares, &conflict.clues),
             }
-            format!("No solution {}: {}.{}", under(rules), conflict.message, unclued(squares))
+            format!("No solution {}: {}.", under(rules), conflict.message)
         }
+    };
+    let unclued = match unclued_runs {
+        0 => String::new(),
+        1 => " 1 run has no clue.".into(),
+        count => format!(" {count} runs have no clue."),
     };
     walls.retain(|&cell| squares[cell] != Square::BLOCK);
     canvas.stamp(SPLIT, &walls);
@@ -74,7 +79,7 @@ pub fn kakuro(squares: &Grid<Square>, fill: Fill<'_>) -> Vec<u8> {
         let clued: Vec<_> = walls.iter().copied().filter(|&cell| sum(cell) > 0).collect();
         canvas.write(&SUMS[direction], &clued, sum);
     }
-    canvas.finish("Kakuro", &summary)
+    canvas.finish("Kakuro", &(summary + &unclued))
 }
 
 /// The sum of a wall in one direction, or the digit of a given.
@@ -83,16 +88,6 @@ fn number(square: Square, direction: Direction) -> u32 {
         Square::Wall { down, across } => Sides([across, down])[direction],
         Square::Given(digit) => digit.into(),
         Square::Blank => 0,
-    }
-}
-
-/// The sentence that tells of runs without a clue, if there are any.
-fn unclued(squares: &Grid<Square>) -> String {
-    let puzzle = Puzzle::new(squares.cols(), squares.cells().iter().copied());
-    match puzzle.map_or(0, |puzzle| puzzle.unclued_runs()) {
-        0 => String::new(),
-        1 => " 1 run has no clue.".into(),
-        count => format!(" {count} runs have no clue."),
     }
 }
 
