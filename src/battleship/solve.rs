@@ -57,7 +57,7 @@ pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Inte
         graph.place(&matching::maximum(&graph.edges, budget)?, &mut bitboard.ships);
     }
     if is_narrow {
-        bitboard.ships.transpose(&mut Vec::new());
+        bitboard.ships = bitboard.ships.transposed(budget)?;
     }
     Ok(Solution { board, ships: Ships(bitboard.ships) })
 }

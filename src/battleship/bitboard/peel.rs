@@ -4,15 +4,13 @@
 //! 1981). That ship closes the crossing run, which may leave more runs with one cell. On most
 //! boards this settles nearly everything before any graph is built, in half the time or less.
 //!
-//! Bit operations handle 64 down runs at once, so a round works on down runs only, and then
-//! transposes the board.
+//! Rounds take the down runs and the across runs in turn. A round is given *claims*, the cells that
+//! are alone in their crossing runs. Each run puts a ship on its first claim, and closes. The cells
+//! that are alone in the other runs become the next round's claims.
 
-use super::Bitboard;
-use super::plane::Plane;
+use super::{Bitboard, Plane};
 use crate::{Budget, Interrupted};
 
-/// The planes of a thinner board would be mostly padding, one way round or the other.
-const THINNEST: usize = 12;
 /// With more open cells a run than this, too few runs have only one.
 const CROWDED: usize = 4;
 
@@ -20,63 +18,53 @@ const CROWDED: usize = 4;
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted> {
     let Bitboard { open, icebergs, ships } = bitboard;
-    let (rows, cols) = (open.rows(), open.cols());
+    let rows = open.rows();
     let mut open_before = open.count();
     // Each iceberg starts about one more across run.
-    let is_crowded = open_before > CROWDED * (rows.max(cols) + icebergs.count());
-    if rows.min(cols) < THINNEST || is_crowded {
+    if open_before > CROWDED * (rows.max(open.cols()) + icebergs.count()) {
         return Ok(());
     }
-    let mut spare = Vec::new();
-    let mut claims = Plane::empty(rows, cols);
-    let mut turned_ships = Plane::empty(cols, rows);
-    let mut turned_icebergs = icebergs.clone();
-    turned_icebergs.transpose(&mut spare);
+    let words = open.words().len();
+    let mut claims = Plane::empty(rows, open.cols());
+    let mut behind = claims.clone();
+    let carries = &mut vec![0; 2 * rows];
     loop {
-        for (icebergs, ships) in [(&*icebergs, &mut *ships), (&turned_icebergs, &mut turned_ships)]
-        {
-            budget.spend(open.words().len())?;
-            let height = open.rows();
-            spare.resize(height, 0);
-            for top in (0..open.words().len()).step_by(height) {
-                let (open, claims) = (&mut open.words_mut()[top..], &mut claims.words_mut()[top..]);
-                let (icebergs, ships) = (&icebergs.words()[top..], &mut ships.words_mut()[top..]);
-                round(open, claims, icebergs, ships, &mut spare);
-            }
-            open.transpose(&mut spare);
-            claims.transpose(&mut spare);
+        budget.spend(2 * words)?;
+        carries.fill(0);
+        for strip in 0..words / rows {
+            let (open, claims) = (open.strip_mut(strip), claims.strip_mut(strip));
+            let (icebergs, ships) = (icebergs.strip(strip), ships.strip_mut(strip));
+            down_round(open, claims, icebergs, ships, behind.strip_mut(strip));
+            rightwards(open, claims, icebergs, ships, behind.strip_mut(strip), carries);
+        }
+        carries.fill(0);
+        for strip in (0..words / rows).rev() {
+            let (open, claims) = (open.strip_mut(strip), claims.strip_mut(strip));
+            let icebergs = icebergs.strip(strip);
+            leftwards(open, claims, icebergs, behind.strip(strip), carries);
         }
         let open_now = open.count();
         let progress = open_before - open_now + claims.count();
         // Rounds cost about as much for a word as the matching does for a cell or two, and the
         // cells of a crowded board come cheaper.
-        if open_now == 0 || progress <= open.words().len() * 3 / 4 + open_now / 48 {
-            break;
+        if open_now == 0 || progress <= words * 3 / 4 + open_now / 48 {
+            return Ok(());
         }
         open_before = open_now;
     }
-    turned_ships.transpose(&mut spare);
-    ships.words_mut().iter_mut().zip(turned_ships.words()).for_each(|(word, more)| *word |= more);
-    Ok(())
 }
 
-/// Works on one strip, which is as tall as `open_above`, the scratch space, is long.
-///
-/// `claims` are the cells that are alone in their across runs. Each down run puts a ship on the
-/// first of them, and closes. Then `claims` become the cells that are alone in their down runs.
+/// A whole round on the down runs of one strip.
 #[inline(always)]
-fn round(
+fn down_round(
     open: &mut [u64],
     claims: &mut [u64],
     icebergs: &[u64],
     ships: &mut [u64],
     open_above: &mut [u64],
 ) {
-    let rows = open_above.len();
-    let (open, claims) = (&mut open[..rows], &mut claims[..rows]);
-    let (icebergs, ships) = (&icebergs[..rows], &mut ships[..rows]);
     let (mut closed, mut seen) = (0, 0);
-    for row in 0..rows {
+    for row in 0..open.len() {
         ships[row] |= claims[row] & !closed;
         closed = closed & !icebergs[row] | claims[row];
         open[row] &= !closed;
@@ -84,10 +72,71 @@ fn round(
         seen = seen & !icebergs[row] | open[row];
     }
     (closed, seen) = (0, 0);
-    for row in (0..rows).rev() {
+    for row in (0..open.len()).rev() {
         closed = closed & !icebergs[row] | claims[row];
         open[row] &= !closed;
         claims[row] = open[row] & !(open_above[row] | seen);
         seen = seen & !icebergs[row] | open[row];
     }
+}
+
+/// The first half of a round on the across runs, for each strip from the left.
+#[inline(always)]
+fn rightwards(
+    open: &mut [u64],
+    claims: &[u64],
+    icebergs: &[u64],
+    ships: &mut [u64],
+    open_to_left: &mut [u64],
+    carries: &mut [u64],
+) {
+    let (closed, seen) = carries.split_at_mut(open.len());
+    let seen = &mut seen[..open.len()];
+    for row in 0..open.len() {
+        let closed = after(claims[row], icebergs[row], &mut closed[row]);
+        ships[row] |= claims[row] & !closed;
+        open[row] &= !(closed | claims[row]);
+        open_to_left[row] = after(open[row], icebergs[row], &mut seen[row]);
+    }
+}
+
+/// The second half, for each strip from the right.
+#[inline(always)]
+fn leftwards(
+    open: &mut [u64],
+    claims: &mut [u64],
+    icebergs: &[u64],
+    open_to_left: &[u64],
+    carries: &mut [u64],
+) {
+    let (closed, seen) = carries.split_at_mut(open.len());
+    let seen = &mut seen[..open.len()];
+    for row in 0..open.len() {
+        open[row] &= !before(claims[row], icebergs[row], &mut closed[row]);
+        let open_to_right = before(open[row], icebergs[row], &mut seen[row]);
+        claims[row] = open[row] & !(open_to_left[row] | open_to_right);
+    }
+}
+
+/// The places in a word that come after one of `cells` in their across run. `carry` is 1 if the run
+/// that goes on from one word to the next has had such a cell.
+#[inline(always)]
+fn after(cells: u64, icebergs: u64, carry: &mut u64) -> u64 {
+    // In this sum each cell starts a carry, and each iceberg stops it.
+    let carries = (!icebergs).wrapping_add(cells).wrapping_add(*carry) ^ !icebergs ^ cells;
+    *carry = (carries & !icebergs | cells) >> 63;
+    carries
+}
+
+/// The mirror image of [`after`]. Sums carry one way only, so this doubles its reach six times.
+#[inline(always)]
+fn before(cells: u64, icebergs: u64, carry: &mut u64) -> u64 {
+    let mut clear = !icebergs >> 1;
+    let mut places = cells >> 1 | *carry << 63;
+    for reach in [1, 2, 4, 8, 16, 32] {
+        places |= places >> reach & clear;
+        clear &= clear >> reach;
+    }
+    *carry = (places & !icebergs | cells) & 1;
+    places
 }

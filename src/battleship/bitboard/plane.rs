@@ -1,6 +1,6 @@
 //! A bit for each cell of a board.
 
-use crate::Cell;
+use crate::{Budget, Cell, Interrupted};
 
 /// Cells are stored in strips 64 columns wide, each strip from its top row to its bottom one.
 /// Bit 0 of a word is its leftmost cell, and bits past the last column are 0.
@@ -32,10 +32,21 @@ impl Plane {
         &mut self.words
     }
 
+    /// The words of one strip, from the top.
+    #[inline(always)]
+    pub fn strip(&self, strip: usize) -> &[u64] {
+        &self.words[strip * self.rows..][..self.rows]
+    }
+
+    #[inline(always)]
+    pub fn strip_mut(&mut self, strip: usize) -> &mut [u64] {
+        &mut self.words[strip * self.rows..][..self.rows]
+    }
+
     /// The words of one row, from the left.
     #[inline(always)]
     pub fn row(&self, row: usize) -> impl Iterator<Item = u64> + Clone {
-        self.words[row..].iter().step_by(self.rows).copied()
+        (0..self.cols.div_ceil(64)).map(move |strip| self.words[strip * self.rows + row])
     }
 
     #[inline(always)]
@@ -66,12 +77,16 @@ impl Plane {
         (0..self.rows).flat_map(|row| self.columns(row).map(move |col| Cell { row, col }))
     }
 
-    /// Swaps rows and columns, with `spare` to work in.
-    pub fn transpose(&mut self, spare: &mut Vec<u64>) {
-        spare.resize(self.cols * self.rows.div_ceil(64), 0);
-        transpose(self, spare);
-        std::mem::swap(&mut self.words, spare);
-        std::mem::swap(&mut self.rows, &mut self.cols);
+    /// The same cells, with rows and columns swapped.
+    pub fn transposed(&self, budget: &Budget) -> Result<Self, Interrupted> {
+        let mut turned = Self::empty(self.cols, self.rows);
+        for (strip, words) in self.words.chunks(self.rows).enumerate() {
+            budget.spend(words.len())?;
+            for (col, &word) in words.iter().enumerate() {
+                bits(word).for_each(|bit| turned.set(Cell { row: strip * 64 + bit, col }, true));
+            }
+        }
+        Ok(turned)
     }
 }
 
@@ -94,38 +109,4 @@ pub fn first_of_each_run(cells: u64, icebergs: u64, seeking: &mut u64) -> u64 {
     let (sum, carry) = (!(cells | icebergs)).overflowing_add(icebergs << 1 | *seeking);
     *seeking = u64::from(carry) | icebergs >> 63;
     sum & cells
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn transpose(plane: &Plane, turned: &mut [u64]) {
-    for (strip, words) in plane.words.chunks(plane.rows).enumerate() {
-        for (source, target) in words.chunks(64).zip(turned.chunks_mut(plane.cols)) {
-            let mut block = [0; 64];
-            block[..source.len()].copy_from_slice(source);
-            if block.iter().fold(0, |any, word| any | word) != 0 {
-                swap_quadrants::<32>(&mut block);
-                swap_quadrants::<16>(&mut block);
-                swap_quadrants::<8>(&mut block);
-                swap_quadrants::<4>(&mut block);
-                swap_quadrants::<2>(&mut block);
-                swap_quadrants::<1>(&mut block);
-            }
-            let width = (plane.cols - strip * 64).min(64);
-            target[strip * 64..][..width].copy_from_slice(&block[..width]);
-        }
-    }
-}
-
-/// In every square of side `2 * SIDE`, swaps the top right quarter with the bottom left one.
-#[inline(always)]
-fn swap_quadrants<const SIDE: usize>(block: &mut [u64; 64]) {
-    let left_halves = u64::MAX / ((1 << SIDE) + 1);
-    for square in block.chunks_exact_mut(2 * SIDE) {
-        let (top, bottom) = square.split_at_mut(SIDE);
-        for (top, bottom) in top.iter_mut().zip(bottom) {
-            let differ = (*top >> SIDE ^ *bottom) & left_halves;
-            *top ^= differ << SIDE;
-            *bottom ^= differ;
-        }
-    }
 }

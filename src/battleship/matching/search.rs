@@ -4,6 +4,8 @@
 //! push-relabel does from the same start. A node that a failed search has reached lies on no
 //! augmenting path, then or later, so all failed searches together take linear time.
 
+use std::array::from_fn;
+
 use super::adjacency::{Adjacency, FREE, Matching};
 use crate::{Budget, Interrupted};
 
@@ -56,8 +58,7 @@ fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Matching, Vec<u32>), In
     let mut offers: Vec<u32> = (1..edges.target_count() as u32 + 1).collect();
     for left in order {
         budget.spend(edges.of(left).len())?;
-        let best = edges.of(left).iter().map(|&right| offers[right as usize]).fold(0, u32::max);
-        if let Some(right) = best.checked_sub(1) {
+        if let Some(right) = best_offer(edges.of(left), &offers).checked_sub(1) {
             offers[right as usize] = 0;
             matching.join(left, right);
         } else {
@@ -65,6 +66,18 @@ fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Matching, Vec<u32>), In
         }
     }
     Ok((matching, free))
+}
+
+/// Reads four at each end, some of them twice, so that a short list needs no branch on its length.
+#[inline(always)]
+fn best_offer(neighbours: &[u32], offers: &[u32]) -> u32 {
+    let best_of =
+        |four: [u32; 4]| four.map(|right| offers[right as usize]).into_iter().fold(0, u32::max);
+    let last = neighbours.len() - 1;
+    let front = best_of(from_fn(|at| neighbours[at.min(last)]));
+    let back = best_of(from_fn(|at| neighbours[last.saturating_sub(at)]));
+    let middle = if last < 8 { &[] } else { neighbours[4..].as_chunks().0 };
+    middle.iter().map(|&four| best_of(four)).fold(front.max(back), u32::max)
 }
 
 struct Search<'g> {
@@ -101,6 +114,8 @@ impl Search<'_> {
                     return Ok(true);
                 }
                 queue.push((mate, head));
+                // On a large graph, the cache miss then overlaps with those of the nodes before it.
+                std::hint::black_box(edges.of(mate)[0]);
             }
             head += 1;
         }
