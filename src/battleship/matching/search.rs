@@ -5,6 +5,7 @@
 //! augmenting path, then or later, so all failed searches together take linear time.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use super::adjacency::{Adjacency, FREE, Matching};
 use crate::{Budget, Interrupted};
@@ -16,8 +17,8 @@ const VISITS_PER_EDGE: u64 = 4;
 /// Work that they may do in any case: on a small graph, searching beats setting up push-relabel.
 const HEAD_START: u64 = 8192;
 
-/// In `seen`, a node that a failed search reached.
-const RETIRED: u32 = u32::MAX;
+/// In place of a mate, a node that this search or a failed one has reached.
+const REACHED: u32 = FREE - 1;
 
 /// Returns a matching, and those of its free left nodes that may still start an augmenting path.
 pub(super) fn match_nearby(
@@ -26,16 +27,16 @@ pub(super) fn match_nearby(
 ) -> Result<(Matching, Vec<u32>), Interrupted> {
     let (matching, mut free) = greedy(edges, budget)?;
     let mut free_rights = edges.target_count() - (edges.nodes().len() - free.len());
-    let seen = vec![0; edges.target_count()];
-    let queue = Vec::with_capacity(edges.nodes().len());
-    let mut search = Search { edges, matching, seen, queue };
+    let onward = matching.of_right.clone();
+    let queue = vec![Step::default(); edges.nodes().len() + 1];
+    let mut search = Search { edges, matching, onward, queue };
     let size = edges.edge_count() as u64;
     let share = VISITS_PER_EDGE * size / free.len().max(1) as u64;
     let mut allowed = budget.spent() + HEAD_START + size / 4;
     let mut done = 0;
     while done < free.len() && budget.spent() <= allowed {
         if free_rights > 0 {
-            free_rights -= usize::from(search.augment(free[done], done as u32 + 1, budget)?);
+            free_rights -= usize::from(search.augment(free[done], budget)?);
         }
         allowed += share;
         done += 1;
@@ -83,44 +84,54 @@ fn best_offer(neighbours: &[u32], offers: &[u32]) -> u32 {
 struct Search<'g> {
     edges: &'g Adjacency,
     matching: Matching,
-    /// For each right node, the stamp of the last search to reach it.
-    seen: Vec<u32>,
-    /// Left nodes, each with the place in the queue of the one before it on its path.
-    queue: Vec<(u32, u32)>,
+    /// For each right node, its mate, or else [`REACHED`].
+    onward: Vec<u32>,
+    queue: Vec<Step>,
+}
+
+/// A matched edge that a search has crossed.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    left: u32,
+    right: u32,
+    /// The place in the queue of the step before it on its path.
+    before: u32,
 }
 
 impl Search<'_> {
-    /// Matches `root`, unless it never can be. Each search needs a higher `stamp` than the last.
-    fn augment(&mut self, root: u32, stamp: u32, budget: &Budget) -> Result<bool, Interrupted> {
-        let Self { edges, matching, seen, queue } = self;
-        queue.clear();
-        queue.push((root, FREE));
-        let mut head = 0;
-        while let Some(&(node, _)) = queue.get(head as usize) {
-            budget.spend(edges.of(node).len())?;
-            for &right in edges.of(node) {
-                if seen[right as usize] >= stamp {
+    /// Matches `root`, unless it never can be.
+    fn augment(&mut self, root: u32, budget: &Budget) -> Result<bool, Interrupted> {
+        let Self { edges, matching, .. } = self;
+        let (onward, queue) = (&mut self.onward[..], &mut self.queue[..]);
+        queue[0] = Step { left: root, right: FREE, before: FREE };
+        let (mut head, mut end) = (0, 1);
+        while head < end {
+            // On a large graph, this overlaps a later node's cache misses with this one's.
+            black_box(edges.of(queue[(head + 2).min(end - 1)].left)[0]);
+            let neighbours = edges.of(queue[head].left);
+            budget.spend(neighbours.len())?;
+            for &right in neighbours {
+                let left = std::mem::replace(&mut onward[right as usize], REACHED);
+                // Along a path, whether a node is new can be predicted. Elsewhere it cannot, so
+                // nothing else branches on it.
+                if neighbours.len() <= 2 && left == REACHED {
                     continue;
                 }
-                seen[right as usize] = stamp;
-                let mate = matching.of_right[right as usize];
-                if mate == FREE {
+                if left == FREE {
+                    // Only a failed search keeps its marks.
+                    queue[1..end].iter().for_each(|step| onward[step.right as usize] = step.left);
                     let (mut place, mut taken) = (head, right);
-                    while let Some(&(left, before)) = queue.get(place as usize) {
-                        let released = matching.of_left[left as usize];
-                        matching.join(left, taken);
-                        (place, taken) = (before, released);
+                    while let Some(step) = queue.get(place) {
+                        matching.join(step.left, taken);
+                        onward[taken as usize] = step.left;
+                        (place, taken) = (step.before as usize, step.right);
                     }
                     return Ok(true);
                 }
-                queue.push((mate, head));
-                // On a large graph, the cache miss then overlaps with those of the nodes before it.
-                std::hint::black_box(edges.of(mate)[0]);
+                queue[end] = Step { left, right, before: head as u32 };
+                end += usize::from(left != REACHED);
             }
             head += 1;
-        }
-        for &(left, _) in &queue[1..] {
-            seen[matching.of_left[left as usize] as usize] = RETIRED;
         }
         Ok(false)
     }
