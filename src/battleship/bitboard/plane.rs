@@ -45,7 +45,7 @@ impl Plane {
 
     /// The words of one row, from the left.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> impl Iterator<Item = u64> + Clone {
+    pub fn row(&self, row: usize) -> impl Iterator<Item = u64> {
         (0..self.cols.div_ceil(64)).map(move |strip| self.words[strip * self.rows + row])
     }
 
@@ -80,11 +80,9 @@ impl Plane {
     /// The same cells, with rows and columns swapped.
     pub fn transposed(&self, budget: &Budget) -> Result<Self, Interrupted> {
         let mut turned = Self::empty(self.cols, self.rows);
-        for (strip, words) in self.words.chunks(self.rows).enumerate() {
-            budget.spend(words.len())?;
-            for (col, &word) in words.iter().enumerate() {
-                bits(word).for_each(|bit| turned.set(Cell { row: strip * 64 + bit, col }, true));
-            }
+        for col in 0..self.rows {
+            budget.spend(self.cols / 16)?;
+            self.columns(col).for_each(|row| turned.set(Cell { row, col }, true));
         }
         Ok(turned)
     }

@@ -5,7 +5,6 @@
 //! augmenting path, then or later, so all failed searches together take linear time.
 
 use std::array::from_fn;
-use std::hint::black_box;
 
 use super::adjacency::{Adjacency, FREE, Matching};
 use crate::{Budget, Interrupted};
@@ -107,14 +106,14 @@ impl Search<'_> {
         let (mut head, mut end) = (0, 1);
         while head < end {
             // On a large graph, this overlaps a later node's cache misses with this one's.
-            black_box(edges.of(queue[(head + 2).min(end - 1)].left)[0]);
+            std::hint::black_box(edges.of(queue[(head + 2).min(end - 1)].left)[0]);
             let neighbours = edges.of(queue[head].left);
             budget.spend(neighbours.len())?;
             for &right in neighbours {
                 let left = std::mem::replace(&mut onward[right as usize], REACHED);
-                // Along a path, whether a node is new can be predicted. Elsewhere it cannot, so
-                // nothing else branches on it.
-                if neighbours.len() <= 2 && left == REACHED {
+                // Whether a node is new can be predicted along a path, and in a long list, where
+                // few are. Elsewhere nothing branches on it.
+                if !(3..=40).contains(&neighbours.len()) && left == REACHED {
                     continue;
                 }
                 if left == FREE {
