@@ -43,6 +43,11 @@ impl Arc {
         self.0 as i32 & 15
     }
 
+    /// Twice the head, plus one if the twin is full.
+    pub fn class(self) -> usize {
+        self.0 as usize >> 3
+    }
+
     pub fn add_capacity(&mut self, amount: i32) {
         self.0 = self.0.wrapping_add_signed(amount);
     }
@@ -53,7 +58,7 @@ pub(super) struct Network<'p> {
     pub runs: Vec<SumRun>,
     pub excess: Vec<i32>,
     /// Where the arcs out of each run start, in the order of its blanks.
-    starts: Vec<u32>,
+    pub starts: Vec<u32>,
     pub arcs: Vec<Arc>,
     pub twins: Vec<u32>,
     /// For each blank, its arc out of its across run.

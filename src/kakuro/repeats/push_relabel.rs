@@ -10,17 +10,21 @@
 //! deficit. That leaves nothing for gap relabelling to do: in a puzzle that has a solution every
 //! excess can reach a deficit, so no gap ever opens below one.
 
-use std::hint::{black_box, select_unpredictable as select};
-use std::mem::{replace, swap};
+use std::collections::VecDeque;
+use std::hint::select_unpredictable as select;
+use std::mem::replace;
 
 use super::filled::filled;
-use super::network::{BLOCK, Network, SPAN};
+use super::network::{Arc, BLOCK, Network, SPAN};
+use crate::kakuro::bits::bits;
 use crate::{Budget, Interrupted};
 
 /// The label of a run that can reach no deficit.
 const UNREACHABLE: u32 = u32::MAX;
-/// This many runs go through each stage together, so that their cache misses overlap.
+/// This many runs are handled together, so that their cache misses overlap.
 const BATCH: usize = 64;
+/// A batch's excess is followed for this many pushes, while the runs around it are in the cache.
+const ROUNDS: usize = 16;
 /// The number of an arc fits in this many bits.
 const ARC_BITS: u32 = 28;
 
@@ -36,28 +40,24 @@ pub(super) fn maximise(network: &mut Network, budget: &Budget) -> Result<(), Int
 
 fn drain(network: &mut Network, budget: &Budget) -> Result<(), Interrupted> {
     let mut labels = filled(UNREACHABLE, network.runs.len(), budget)?;
-    // One longer than they can get, so that a run can be written before it is known to belong.
-    let mut active = filled(0, labels.len() + 1, budget)?;
-    let mut next = filled(0, labels.len() + 1, budget)?;
-    while network.excess.iter().any(|&excess| excess > 0) {
+    // One longer than it can get, so that a run can be written before it is known to belong.
+    let mut found = filled(0, labels.len() + 1, budget)?;
+    let has_excess = |&run: &u32| network.excess[run as usize] > 0;
+    let mut active: VecDeque<u32> = (0..labels.len() as u32).filter(has_excess).collect();
+    let mut batch = Vec::new();
+    while !active.is_empty() {
         let started = budget.spent();
-        relabel_globally(network, &mut labels, &mut next, budget)?;
-        let mut count = 0;
-        for (run, (&excess, &label)) in (0..).zip(network.excess.iter().zip(&labels)) {
-            active[count] = run;
-            count += usize::from((excess > 0) & (label != UNREACHABLE));
-        }
-        if count == 0 {
-            break;
-        }
-        // Labels go stale, so the pushes get only as much work as the relabelling took.
-        let until = budget.spent() + (budget.spent() - started);
-        while count > 0 && budget.spent() < until {
-            for batch in active[..replace(&mut count, 0)].chunks(BATCH) {
-                let chosen = relabel(network, &mut labels, batch, budget)?;
-                count += push(network, &labels, batch, &chosen, &mut next[count..]);
+        relabel_globally(network, &mut labels, &mut found, budget)?;
+        active.retain(|&run| labels[run as usize] != UNREACHABLE);
+        // Labels go stale, so the pushes get only a little more work than the relabelling took.
+        let until = budget.spent() + (budget.spent() - started) * 5 / 4;
+        while !active.is_empty() && budget.spent() < until {
+            batch.extend(active.drain(..active.len().min(BATCH)));
+            for _ in 0..ROUNDS {
+                let count = relabel_and_push(network, &mut labels, &batch, &mut found, budget)?;
+                found[..count].clone_into(&mut batch);
             }
-            swap(&mut active, &mut next);
+            active.extend(batch.drain(..));
         }
     }
     Ok(())
@@ -71,13 +71,16 @@ fn relabel_globally(
     queue: &mut [u32],
     budget: &Budget,
 ) -> Result<(), Interrupted> {
+    // Whether the search would reach a new run along an arc, by the arc's `class`.
+    let mut is_new = filled(false, 2 * labels.len(), budget)?;
     let mut end = 0;
     for (run, (label, &excess)) in (0..).zip(labels.iter_mut().zip(&network.excess)) {
         *label = select(excess < 0, 0, UNREACHABLE);
+        is_new[2 * run as usize] = excess >= 0;
         queue[end] = run;
         end += usize::from(excess < 0);
     }
-    let (mut arcs, mut heads) = (Vec::new(), Vec::new());
+    let mut arcs = Vec::new();
     let (mut next, mut level_end) = (0, 0);
     let mut label = 0;
     while next < end {
@@ -92,90 +95,80 @@ fn relabel_globally(
         for &run in batch {
             let numbers = network.arcs_of(run as usize);
             let len = arcs.len() + numbers.len();
-            for start in numbers.step_by(BLOCK) {
+            let mut start = numbers.start;
+            while start < numbers.end {
                 arcs.extend_from_slice(&network.arcs[start..][..BLOCK]);
+                start += BLOCK;
             }
             arcs.truncate(len);
         }
         budget.spend(arcs.len() + 1)?;
-        heads.resize(heads.len().max(arcs.len()), 0);
-        let (heads, mut found) = (&mut heads[..], 0);
-        for arc in &arcs {
-            heads[found] = arc.head() as u32;
-            found += usize::from((arc.capacity() < SPAN) & (labels[arc.head()] == UNREACHABLE));
-        }
-        for &run in &heads[..found] {
-            queue[end] = run;
-            end += usize::from(replace(&mut labels[run as usize], label) == UNREACHABLE);
+        // The last word is made up with arcs that lead nowhere.
+        arcs.extend([Arc::new(0, SPAN); 63]);
+        for arcs in arcs.as_chunks::<64>().0 {
+            let add = |new: u64, arc: &Arc| 2 * new + u64::from(is_new[arc.class()]);
+            // Loops of eight are unrolled.
+            let eights = arcs.as_chunks::<8>().0.iter();
+            let new = eights.rfold(0, |new, eight| eight.iter().rfold(new, add));
+            for bit in bits(new) {
+                let run = arcs[bit].head();
+                queue[end] = run as u32;
+                labels[run] = label;
+                end += usize::from(replace(&mut is_new[2 * run], false));
+            }
         }
     }
     Ok(())
 }
 
-/// Relabels each run of `batch`, and returns the arcs to their nearest neighbours.
+/// Relabels each run of `batch` and pushes from it. Writes the runs that are active afterwards to
+/// `next`, and returns how many there are.
 #[inline(never)]
-fn relabel(
-    network: &Network,
+fn relabel_and_push(
+    network: &mut Network,
     labels: &mut [u32],
     batch: &[u32],
+    next: &mut [u32],
     budget: &Budget,
-) -> Result<[u32; BATCH], Interrupted> {
-    // Cache misses overlap here, where no branch waits on them. That saves a fifth on large grids.
-    let first_head = |&run: &u32| network.arcs[network.arcs_of(run as usize).start].head();
-    black_box(batch.iter().map(first_head).sum::<usize>());
-    let mut chosen = [0; BATCH];
-    for (&run, chosen) in batch.iter().zip(&mut chosen) {
-        let numbers = network.arcs_of(run as usize);
+) -> Result<usize, Interrupted> {
+    let Network { starts, arcs, twins, excess, .. } = network;
+    let (arcs, twins, excess) = (&mut arcs[..], &twins[..], &mut excess[..labels.len()]);
+    let mut count = 0;
+    for &run in batch {
+        let run = run as usize;
+        let numbers = starts[run] as usize..starts[run + 1] as usize;
         budget.spend(numbers.len())?;
         let mut best = u64::MAX;
-        for (number, arc) in (numbers.start as u64..).zip(&network.arcs[numbers]) {
+        for (number, arc) in (numbers.start as u64..).zip(&arcs[numbers.clone()]) {
             // For a full arc the subtraction wraps, which makes the label `UNREACHABLE`.
             let spare = (arc.capacity() - 1) as u64;
             best = best.min(u64::from(labels[arc.head()]) << 32 | spare << ARC_BITS | number);
         }
-        labels[run as usize] = ((best >> 32) as u32).saturating_add(1);
-        *chosen = best as u32 % (1 << ARC_BITS);
-    }
-    Ok(chosen)
-}
-
-/// Pushes from each run of `batch`. Writes the runs that are active afterwards to `next`, and
-/// returns how many there are.
-#[inline(never)]
-fn push(
-    network: &mut Network,
-    labels: &[u32],
-    batch: &[u32],
-    chosen: &[u32],
-    next: &mut [u32],
-) -> usize {
-    let mut count = 0;
-    for (&run, &chosen) in batch.iter().zip(chosen) {
-        let (run, mut number) = (run as usize, chosen as usize);
-        if labels[run] == UNREACHABLE {
+        let nearest = (best >> 32) as u32;
+        labels[run] = nearest.saturating_add(1);
+        if nearest == UNREACHABLE {
             continue;
         }
-        loop {
-            let arc = network.arcs[number];
-            // The head may have been relabelled since it was chosen.
-            let is_nearer = labels[arc.head()] < labels[run];
-            let amount = select(is_nearer, arc.capacity().min(network.excess[run]), 0);
-            network.arcs[number].add_capacity(-amount);
-            network.arcs[network.twins[number] as usize].add_capacity(amount);
-            network.excess[run] -= amount;
-            let before = network.excess[arc.head()];
-            network.excess[arc.head()] = before + amount;
+        let mut left = excess[run];
+        for number in best as usize % (1 << ARC_BITS)..numbers.end {
+            let arc = arcs[number];
+            let amount = select(labels[arc.head()] == nearest, arc.capacity().min(left), 0);
+            arcs[number].add_capacity(-amount);
+            arcs[twins[number] as usize].add_capacity(amount);
+            left -= amount;
+            let before = excess[arc.head()];
+            excess[arc.head()] = before + amount;
             next[count] = arc.head() as u32;
             // Whether that has made the head active.
             count += usize::from((before.wrapping_neg() as u32) < amount as u32);
-            number += 1;
             // One push for each scan would make a long run with much excess quadratic.
-            if network.excess[run] <= 4 * SPAN || number == network.arcs_of(run).end {
+            if left <= SPAN {
                 break;
             }
         }
+        excess[run] = left;
         next[count] = run as u32;
-        count += usize::from(network.excess[run] > 0);
+        count += usize::from(left > 0);
     }
-    count
+    Ok(count)
 }
