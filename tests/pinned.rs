@@ -3,7 +3,7 @@
 //! `.ci/run` also runs this on an emulated CPU without AVX2, where the plain code is chosen. A
 //! change to which answer a solver picks changes a hash, and belongs in a new version.
 
-use crossrun::kakuro::{self, Outcome, Puzzle, Rules};
+use crossrun::kakuro::{self, Outcome, Puzzle, Rules, Square};
 use crossrun::{Budget, battleship};
 
 /// FNV-1a, as the standard library's hashers may change between releases.
@@ -27,10 +27,15 @@ fn answer(puzzle: &Puzzle, rules: Rules) -> String {
     }
 }
 
-/// The puzzle with the first sum of `from` written as `to`.
-fn retyped(puzzle: &Puzzle, from: &str, to: &str) -> Puzzle {
-    assert!(puzzle.to_string().contains(from));
-    puzzle.to_string().replacen(from, to, 1).parse().unwrap()
+/// The puzzle with its first across sum one higher.
+fn raised(puzzle: &Puzzle) -> Puzzle {
+    let mut squares = puzzle.squares().cells().to_vec();
+    let sum = squares.iter_mut().find_map(|square| match square {
+        Square::Wall { across: sum @ 1.., .. } => Some(sum),
+        _ => None,
+    });
+    *sum.unwrap() += 1;
+    Puzzle::new(puzzle.cols(), squares).unwrap()
 }
 
 #[test]
@@ -59,7 +64,7 @@ fn answers_with_repeats() {
             let recipe = kakuro::Recipe { rows, cols, rules, block_share, ..Default::default() };
             let puzzle = kakuro::generate(&recipe, "pinned", &Budget::unlimited()).unwrap();
             answers += &answer(&puzzle, rules);
-            answers += &answer(&retyped(&puzzle, "\\1", "\\2"), rules);
+            answers += &answer(&raised(&puzzle), rules);
         }
     }
     assert_eq!(hash(&answers), 2);
@@ -76,7 +81,7 @@ fn classic_answers() {
         // One solution, none, and with the across sums in the twenties erased, many.
         let erased = (20..30)
             .fold(puzzle.to_string(), |text, sum| text.replace(&format!("\\{sum} "), "\\ "));
-        for puzzle in [&puzzle, &retyped(&puzzle, "\\1", "\\2"), &erased.parse().unwrap()] {
+        for puzzle in [&puzzle, &raised(&puzzle), &erased.parse().unwrap()] {
             answers += &answer(puzzle, Rules::Classic);
         }
     }

@@ -107,7 +107,7 @@ impl Candidates {
                         let work = WORK_PER_WINDOW_CELL * size as u64;
                         (&window[..size / MIDDLE_SHARE], until.min(budget.spent() + work))
                     };
-                    let mut search = ClauseSearch::new(cutter.cut(window, fill, budget)?);
+                    let mut search = ClauseSearch::new(cutter.cut(window, fill, budget)?, budget)?;
                     for (number, cell) in (0..).zip(middle.iter().map(|&cell| cell as usize)) {
                         if tried[cell] >= mark {
                             continue;

@@ -44,7 +44,7 @@ pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Deci
     let mut cutter = Cutter::new(&model);
     let regions = cutter.regions(budget)?;
     for region in &regions {
-        let mut search = ClauseSearch::new(cutter.cut(region, fill.cells(), budget)?);
+        let mut search = ClauseSearch::new(cutter.cut(region, fill.cells(), budget)?, budget)?;
         match search.solve(None, until, budget)? {
             SearchResult::Solved => {
                 for (&cell, digit) in region.iter().zip(search.digits()) {
@@ -71,7 +71,7 @@ pub(super) fn is_fillable(
         through.iter().for_each(|&run| runs[run as usize].push(cell));
     }
     let (through, domains) = cells.iter().copied().unzip();
-    let mut search = ClauseSearch::new(Model::new(domains, through, runs));
+    let mut search = ClauseSearch::new(Model::new(domains, through, runs), budget)?;
     let result = search.solve(None, budget.spent().saturating_add(work), budget)?;
     Ok((result != SearchResult::OutOfWork).then_some(result == SearchResult::Solved))
 }

@@ -124,8 +124,9 @@ impl Model {
     /// Gives each run that could hold several sets of digits a variable, its choice of them. That
     /// draws no new conclusion and gains nothing on average. But with sets in its clauses, flows
     /// and decisions, the search refutes some of the hardest tight puzzles ten times as fast.
-    pub fn add_choices(&mut self) {
+    pub fn add_choices(&mut self, budget: &Budget) -> Result<(), Interrupted> {
         for (number, run) in (0..).zip(&mut self.runs) {
+            budget.spend(WORK_PER_CELL)?;
             let choice = digits::which(run.sets(), |set| set != 0);
             if is_open(choice) {
                 run.choice = NonZeroU32::new(self.domains.len() as u32);
@@ -133,6 +134,7 @@ impl Model {
                 self.through.push([number; 2]);
             }
         }
+        Ok(())
     }
 
     /// The run that crosses `run` at `cell`.

@@ -118,16 +118,16 @@ pub struct Flows {
 
 impl Flows {
     /// Every variable must be [updated](Self::update) before the first repair.
-    pub fn new(model: &Model, cells: usize) -> Self {
-        let junction = |run| Junction {
-            total: [0; 16],
-            bounds: run_bounds(model, run),
-            reached_in: 0,
-            reached_by: 0,
-        };
+    pub fn new(model: &Model, cells: usize, budget: &Budget) -> Result<Self, Interrupted> {
+        let mut junctions = Vec::with_capacity(model.runs.len());
+        for run in 0..model.runs.len() {
+            budget.spend(WORK_PER_CELL)?;
+            let bounds = run_bounds(model, run);
+            junctions.push(Junction { total: [0; 16], bounds, reached_in: 0, reached_by: 0 });
+        }
         let mut flows = Self {
             amounts: vec![[0; 16]; cells],
-            junctions: (0..model.runs.len()).map(junction).collect(),
+            junctions,
             unmet: Vec::new(),
             searches: 0,
             queue: Vec::new(),
@@ -139,11 +139,12 @@ impl Flows {
             if run.sum == UNCLUED { 5.0 } else { f32::from(run.sum) / run.cells().len() as f32 }
         };
         for (cell, &[across, down]) in model.through[..cells].iter().enumerate() {
+            budget.spend(WORK_PER_CELL)?;
             let mut amounts = [0; 16];
             amounts[SUM] = (mean(across) + mean(down) + 1.0) as i8 / 2;
             flows.set(model, cell, amounts);
         }
-        flows
+        Ok(flows)
     }
 
     /// A digit that, with those of all the other cells, makes every sum right. A choice has none.

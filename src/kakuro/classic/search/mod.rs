@@ -61,23 +61,23 @@ pub struct ClauseSearch {
 }
 
 impl ClauseSearch {
-    pub fn new(mut model: Model) -> Self {
+    pub fn new(mut model: Model, budget: &Budget) -> Result<Self, Interrupted> {
         let cells = model.domains.len();
         model.imply_lone_clue();
-        model.add_choices();
+        model.add_choices(budget)?;
         let variables = model.domains.len();
-        Self {
+        Ok(Self {
             cells,
             trail: Trail::new(&model.domains),
             seen: 0,
             stale: (0..variables as u32).collect(),
             is_stale: vec![true; variables],
             clauses: Clauses::new(variables),
-            flows: Flows::new(&model, cells),
+            flows: Flows::new(&model, cells, budget)?,
             brancher: Brancher::new(cells, variables),
             resolvent: Resolvent::new(variables),
             model,
-        }
+        })
     }
 
     /// Sets the digit to try first in each cell.
