@@ -52,7 +52,7 @@ fn battleship_answers() {
             answers += &format!("{:?}{proof:?}", solution.ships().cells().collect::<Vec<_>>());
         }
     }
-    assert_eq!(hash(&answers), 1);
+    assert_eq!(hash(&answers), 2747229223628696241);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn answers_with_repeats() {
             answers += &answer(&raised(&puzzle), rules);
         }
     }
-    assert_eq!(hash(&answers), 2);
+    assert_eq!(hash(&answers), 3534650854031180160);
 }
 
 #[test]
@@ -85,5 +85,5 @@ fn classic_answers() {
             answers += &answer(puzzle, Rules::Classic);
         }
     }
-    assert_eq!(hash(&answers), 3);
+    assert_eq!(hash(&answers), 16906874090481796383);
 }
