@@ -240,7 +240,7 @@ fn the_log_has_request_ids_and_no_puzzles() {
     };
     assert_eq!(id("order-7", r##"{"grid": ["# secret"]}"##), "order-7");
     let made = [id("<b> \"", r#"{"grid": ["\\3 . ."]}"#), id("", r#"{"grid": ["\\3 . ."]}"#)];
-    assert!(made[0] != made[1] && made.iter().all(|id| id.len() == 36), "{made:?}");
+    assert!(made[0] != made[1] && made.iter().all(|id| id.len() == 16), "{made:?}");
     server.request(&"M".repeat(3000), "/", &[], "");
     server.signal("TERM");
     let (_, log) = server.wait();

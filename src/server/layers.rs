@@ -11,7 +11,7 @@ use tower::ServiceBuilder;
 use tower_http::ServiceBuilderExt;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
-use tower_http::request_id::MakeRequestUuid;
+use tower_http::request_id::{MakeRequestId, RequestId};
 use tracing::Instrument;
 
 use super::app::App;
@@ -26,7 +26,7 @@ pub fn wrap(router: Router<&'static App>, app: &'static App) -> Router<&'static 
     router.layer(
         ServiceBuilder::new()
             .map_request(drop_unfit_request_id)
-            .set_x_request_id(MakeRequestUuid)
+            .set_x_request_id(RandomId)
             .propagate_x_request_id()
             .layer(from_fn_with_state(app, observe))
             .override_response_header(header::X_CONTENT_TYPE_OPTIONS, nosniff)
@@ -34,6 +34,16 @@ pub fn wrap(router: Router<&'static App>, app: &'static App) -> Router<&'static 
             .map_response(IntoResponse::into_response)
             .layer(CatchPanicLayer::custom(|_| response::bug().into_response())),
     )
+}
+
+/// `MakeRequestUuid` panics in a static binary that has no `/dev/urandom`.
+#[derive(Clone)]
+struct RandomId;
+
+impl MakeRequestId for RandomId {
+    fn make_request_id<B>(&mut self, _: &Request<B>) -> Option<RequestId> {
+        HeaderValue::try_from(format!("{:016x}", fastrand::u64(..))).ok().map(RequestId::new)
+    }
 }
 
 /// A client's own id is kept only if it is fit to be logged and sent back.
