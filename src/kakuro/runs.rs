@@ -116,7 +116,19 @@ pub(super) fn clues_in_reading_order(
 impl Puzzle {
     /// How many runs have no clue, and so may have any sum.
     pub fn unclued_runs(&self) -> usize {
-        scan(self).filter(|run| run.sum == 0).count()
+        // Every clue has a run, so counting both is enough, and these loops are vectorised. Every
+        // answer needs this, and `scan` would add half to the time of a fill with repeats.
+        let (marks, cols) = (self.marks().cells(), self.cols());
+        let after_wall = |step: usize| -> u32 {
+            let pairs = marks.iter().zip(&marks[step..]);
+            pairs.map(|(&mark, &next)| u32::from((mark == WALL) & (next != WALL))).sum()
+        };
+        let top = marks[..cols].iter().filter(|&&mark| mark != WALL).count();
+        // A run at the left edge is counted already if the row above ends in a wall.
+        let is_uncounted = |&at: &usize| (marks[at] != WALL) & (at == 0 || marks[at - 1] != WALL);
+        let left = (0..marks.len()).step_by(cols).filter(is_uncounted).count();
+        let clues: u32 = self.sums().as_flattened().iter().map(|&sum| u32::from(sum != 0)).sum();
+        top + left + (after_wall(1) + after_wall(cols)) as usize - clues as usize
     }
 }
 
