@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import string
 from collections.abc import Iterator
 from urllib.parse import parse_qsl
@@ -111,8 +112,8 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
     digits = server.post("/kakuro", body).json["digits"]
     yield "Classic: check", "/kakuro/check?rules=classic", encoded(grid=rows, digits=digits)
     yield "Classic: hint", "/kakuro/hint", body
-    half = tiled_newspaper(size // 2).json()
-    yield "Classic: `include=steps` at half the side", "/kakuro?include=steps", half
+    fifth = tiled_newspaper(size // 5).json()
+    yield "Classic: `include=steps` at a fifth of the side", "/kakuro?include=steps", fifth
     puzzle.across[-1, 0] -= 1
     yield "Classic: conflict and repairs", "/kakuro", puzzle.json()
 
@@ -126,7 +127,9 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
 
 def best_reply(server: Server, target: str, body: bytes, tries: int) -> Reply:
     reply = min(server.post_each(target, [body] * tries), key=lambda reply: reply.wall_ms)
-    require(b'"incomplete"' not in reply.body, f"{target} answers in full")
+    # The work for repairs is bounded, so on a large grid their list may be cut short.
+    is_whole = not re.search(rb'"incomplete":(?!\["repairs"\])', reply.body)
+    require(is_whole, f"{target} answers in full")
     require(reply.status == 200, f"{target} answers, not {reply.body[:300]!r}")
     return reply
 

@@ -159,3 +159,16 @@ fn digits_of_another_shape_are_wrong() {
     let report = check_fill(&one_run(3, &[1, 2]).0, &one_run(3, &[3]).1, Rules::Classic);
     assert!(!report.valid && report.violations.listed[0].message.contains("1 x 2"));
 }
+
+#[test]
+fn the_runs_without_a_clue_are_counted() {
+    let mut rng = Rng::with_seed(7);
+    let mut most = 0;
+    for _ in 0..2000 {
+        let puzzle = random_puzzle(&mut rng, 6, Rules::Repeats);
+        let unclued = lines(&puzzle).iter().filter(|line| line.clue.is_none()).count();
+        assert_eq!(puzzle.unclued_runs(), unclued, "{puzzle}");
+        most = most.max(unclued);
+    }
+    assert!(most > 2);
+}

@@ -9,6 +9,7 @@ use crate::read::{self, Limits};
 
 /// A chunk of records is about this long, which is also what a pipe holds.
 const BUFFER_BYTES: usize = 64 << 10;
+const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// Some text that holds whole puzzles.
 pub struct Chunk {
@@ -41,11 +42,11 @@ pub fn each_chunk(
     let mut bytes = Vec::new();
     let mut read_line = |bytes: &mut Vec<u8>| input.read_until(b'\n', bytes).map_err(failed);
     while bytes.trim_ascii().is_empty() && read_line(&mut bytes)? > 0 {}
-    let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let first = String::from_utf8_lossy(start);
+    let (first, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
     if read::is_record(&first) {
         let is_json = read::is_json(&first);
-        return each_run_of_records(start.to_vec(), input, is_json, path, limits, emit);
+        bytes.drain(..if bytes.starts_with(BOM) { BOM.len() } else { 0 });
+        return each_run_of_records(bytes, input, is_json, path, limits, emit);
     }
     input.read_to_end(&mut bytes).map_err(failed)?;
     let text = read::decode(&bytes)?.into_owned();

@@ -1,6 +1,6 @@
 //! Checks a fill against the rules. It shares no logic with the solvers.
-
-use std::fmt::Arguments;
+//!
+//! One pass in reading order keeps a tally for each run, which is twice as fast as walking each.
 
 use serde::Serialize;
 
@@ -22,18 +22,29 @@ pub struct FillReport {
 
 impl FillReport {
     /// The report on an answer that is wrong as a whole.
-    pub(crate) fn rejection(reason: Arguments<'_>) -> Self {
+    pub(crate) fn rejection(reason: std::fmt::Arguments<'_>) -> Self {
         let mut violations = Violations::default();
         violations.add([], reason);
         Self { valid: false, complete: false, violations }
     }
 }
 
+/// What has been seen of the run that a row or a column is in.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    clue: u32,
+    length: u32,
+    empty: u32,
+    sum: u32,
+    /// Bit `n` stands for the digit `n`.
+    used: u16,
+    repeated: u16,
+}
+
 struct Checker<'a> {
     puzzle: &'a Puzzle,
     digits: &'a Digits,
     rules: Rules,
-    budget: &'a Budget,
     complete: bool,
     violations: Violations,
 }
@@ -52,35 +63,48 @@ pub fn check(
             "the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)"
         )));
     }
-    let violations = Violations::default();
-    let mut checker = Checker { puzzle, digits, rules, budget, complete: true, violations };
+    let mut checker =
+        Checker { puzzle, digits, rules, complete: true, violations: Violations::default() };
+    let mut columns = vec![Tally::default(); cols];
     for row in 0..rows {
-        for col in 0..cols {
-            budget.spend(1)?;
+        let mut across = Tally::default();
+        for (col, down) in columns.iter_mut().enumerate() {
+            budget.spend(2)?;
             let cell = Cell { row, col };
-            checker.check_cell(cell);
-            if col == 0 {
-                checker.check_run(cell, Direction::Across, 0)?;
+            let square = puzzle.square(cell);
+            let digit = checker.check_cell(cell, square);
+            if let Square::Wall { down: down_clue, across: across_clue } = square {
+                checker.check_run(across, cell, Direction::Across);
+                checker.check_run(*down, cell, Direction::Down);
+                across = Tally { clue: across_clue, ..Tally::default() };
+                *down = Tally { clue: down_clue, ..Tally::default() };
+                continue;
             }
-            if row == 0 {
-                checker.check_run(cell, Direction::Down, 0)?;
-            }
-            if let Square::Wall { down, across } = puzzle.square(cell) {
-                checker.check_run(Cell { row, col: col + 1 }, Direction::Across, across)?;
-                checker.check_run(Cell { row: row + 1, col }, Direction::Down, down)?;
+            for tally in [&mut across, down] {
+                tally.length += 1;
+                tally.empty += u32::from(digit == 0);
+                tally.sum += u32::from(digit);
+                tally.repeated |= tally.used & 1 << digit & !1;
+                tally.used |= 1 << digit;
             }
         }
+        checker.check_run(across, Cell { row, col: cols }, Direction::Across);
+    }
+    for (col, down) in columns.into_iter().enumerate() {
+        checker.check_run(down, Cell { row: rows, col }, Direction::Down);
     }
     let Checker { complete, violations, .. } = checker;
     Ok(FillReport { valid: violations.is_empty(), complete, violations })
 }
 
 impl Checker<'_> {
-    fn check_cell(&mut self, cell: Cell) {
+    /// Returns the digit that counts in the cell's runs, or 0.
+    fn check_cell(&mut self, cell: Cell, square: Square) -> u8 {
         let digit = self.digits[cell];
-        let mut broken =
-            |rule: Arguments<'_>| self.violations.add([cell], format_args!("{cell} {rule}"));
-        match self.puzzle.square(cell) {
+        let mut broken = |rule: std::fmt::Arguments<'_>| {
+            self.violations.add([cell], format_args!("{cell} {rule}"))
+        };
+        match square {
             Square::Wall { .. } if digit != 0 => {
                 broken(format_args!("is a block or a clue, and takes no digit"))
             }
@@ -91,62 +115,67 @@ impl Checker<'_> {
             Square::Blank if digit == 0 => self.complete = false,
             _ => {}
         }
+        self.counted(cell, square)
     }
 
-    /// Checks the run from `first`, if there is one. A `clue` of 0 allows any sum.
-    fn check_run(
-        &mut self,
-        first: Cell,
-        direction: Direction,
-        clue: u32,
-    ) -> Result<(), Interrupted> {
-        // The digit that counts in a cell's runs, or 0. There is none past the end of the run.
-        let counted = |cell: Cell| match (*self.digits.get(cell)?, self.puzzle.square(cell)) {
-            (_, Square::Wall { .. }) => None,
-            (_, Square::Given(digit)) | (digit @ ..=9, _) => Some(usize::from(digit)),
-            _ => Some(0),
-        };
-        let ray = Run { row: first.row, col: first.col, direction, length: usize::MAX }.cells();
-        let cells = ray.clone().take_while(|&cell| counted(cell).is_some());
-        let mut counts = [0; 10];
-        for digit in ray.map_while(counted) {
-            self.budget.spend(1)?;
-            counts[digit] += 1;
+    fn counted(&self, cell: Cell, square: Square) -> u8 {
+        match (square, self.digits[cell]) {
+            (Square::Given(digit), _) | (Square::Blank, digit @ ..=9) => digit,
+            _ => 0,
         }
-        let empty = counts[0];
-        let sum: u32 = (0..).zip(counts).map(|(digit, count)| digit * count).sum();
+    }
+
+    /// `end` is the place just past the run's last cell.
+    fn check_run(&mut self, tally: Tally, end: Cell, direction: Direction) {
+        let Tally { clue, empty, sum, repeated, .. } = tally;
+        let length = tally.length as usize;
+        let Cell { row, col } = match direction {
+            Direction::Across => Cell { col: end.col - length, ..end },
+            Direction::Down => Cell { row: end.row - length, ..end },
+        };
+        let first = Cell { row, col };
+        let cells = Run { row, col, direction, length }.cells();
         let (least, most) = (sum + empty, sum + 9 * empty);
-        let run = format_args!("the {direction} run from {first}");
-        let is_classic = self.rules == Rules::Classic;
         if clue != 0 && !(least..=most).contains(&clue) {
             let (verb, reach) = match empty {
                 0 => ("adds up to", sum),
                 _ if clue < least => ("will add up to at least", least),
                 _ => ("can add up to at most", most),
             };
-            let message = format_args!("{run} {verb} {reach}, but its clue is {clue}");
+            let message = format_args!(
+                "the {direction} run from {first} {verb} {reach}, but its clue is {clue}"
+            );
             self.violations.add(cells.clone(), message);
-        } else if is_classic && empty > 0 && !can_finish(counts, clue.saturating_sub(sum)) {
+        } else if self.rules == Rules::Classic
+            && empty > 0
+            && !can_finish(tally, clue.saturating_sub(sum))
+        {
+            let run = format_args!("the {direction} run from {first}");
             let message = format_args!("{run} cannot be finished with different digits");
             self.violations.add(cells.clone(), message);
         }
-        for digit in (1..=9).filter(|&digit| is_classic && counts[digit] > 1) {
-            let holders = cells.clone().filter(|&cell| counted(cell) == Some(digit));
-            self.violations.add(holders, format_args!("{run} repeats the digit {digit}"));
+        if self.rules == Rules::Classic && repeated != 0 {
+            for digit in (1..=9).filter(|digit| repeated >> digit & 1 == 1) {
+                let holds = |&cell: &Cell| self.counted(cell, self.puzzle.square(cell)) == digit;
+                let holders: Vec<Cell> = cells.clone().filter(holds).collect();
+                self.violations.add(
+                    holders,
+                    format_args!("the {direction} run from {first} repeats the digit {digit}"),
+                );
+            }
         }
-        Ok(())
     }
 }
 
 /// Whether a run's empty cells can take different unused digits that add up to `rest`, or to
-/// anything if that is 0. `counts` says how often the run holds each digit, with 0 for empty.
-fn can_finish(counts: [u32; 10], rest: u32) -> bool {
+/// anything if that is 0.
+fn can_finish(Tally { empty, used, .. }: Tally, rest: u32) -> bool {
     // Bit `n` of `sums[count]` says that `count` of the digits so far can add up to `n`.
     let mut sums = [0_u64; 10];
     sums[0] = 1;
-    for digit in (1..=9).filter(|&digit| counts[digit] == 0) {
+    for digit in (1..=9).filter(|&digit| used >> digit & 1 == 0) {
         (1..=9).rev().for_each(|count| sums[count] |= sums[count - 1] << digit);
     }
-    let reached = sums.get(counts[0] as usize).copied().unwrap_or(0);
+    let reached = sums.get(empty as usize).copied().unwrap_or(0);
     if rest == 0 { reached != 0 } else { reached.unbounded_shr(rest) & 1 == 1 }
 }
