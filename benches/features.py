@@ -112,8 +112,9 @@ def requests(server: Server, size: int) -> Iterator[tuple[str, str, bytes]]:
     digits = server.post("/kakuro", body).json["digits"]
     yield "Classic: check", "/kakuro/check?rules=classic", encoded(grid=rows, digits=digits)
     yield "Classic: hint", "/kakuro/hint", body
+    steps = "/kakuro?include=steps&timeout_ms=50000"
     fifth = tiled_newspaper(size // 5).json()
-    yield "Classic: `include=steps` at a fifth of the side", "/kakuro?include=steps", fifth
+    yield "Classic: `include=steps` at a fifth of the side", steps, fifth
     puzzle.across[-1, 0] -= 1
     yield "Classic: conflict and repairs", "/kakuro", puzzle.json()
 
@@ -137,7 +138,8 @@ def best_reply(server: Server, target: str, body: bytes, tries: int) -> Reply:
 def as_command_ms(run: Run, target: str, body: bytes, runs: int) -> float:
     """The time of the command that does what this request does."""
     path, _, query = target.partition("?")
-    words = [*path.split("/")[1:], *(f"--{name}={value}" for name, value in parse_qsl(query))]
+    flags = (f"--{name.replace('_', '-')}={value}" for name, value in parse_qsl(query))
+    words = [*path.split("/")[1:], *flags]
     files = map(str.encode, json.loads(body).values()) if "judge" in words else [body]
     return command_ms(run, words, runs, *filter(None, files))
 
