@@ -50,6 +50,12 @@ fn judge_text_comes_from_a_file_or_standard_input() {
 }
 
 #[test]
+fn a_million_blank_lines_before_a_puzzle_are_skipped() {
+    let (status, output, _) = run("battleship", &("\n".repeat(1_000_000) + HDU5093));
+    assert_eq!((status, &*output), (0, HDU5093_OUT));
+}
+
+#[test]
 fn options_are_flags() {
     assert_eq!(run("battleship --sea . --iceberg X", "1 3\n.X.\n").1, "2\n");
     let (_, answer, _) = run("kakuro --rules repeats --include unique --include forced", PUZZLE);

@@ -40,8 +40,12 @@ pub fn each_chunk(
     let failed = |error| unreadable(path, &error);
     let mut input = open(path)?;
     let mut bytes = Vec::new();
-    let mut read_line = |bytes: &mut Vec<u8>| input.read_until(b'\n', bytes).map_err(failed);
-    while bytes.trim_ascii().is_empty() && read_line(&mut bytes)? > 0 {}
+    let mut skipped = 0;
+    while input.read_until(b'\n', &mut bytes).map_err(failed)? > 0
+        && bytes[skipped..].trim_ascii().is_empty()
+    {
+        skipped = bytes.len();
+    }
     let (first, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
     if read::is_record(&first) {
         let is_json = read::is_json(&first);
