@@ -14,6 +14,16 @@ const WORK_BETWEEN_POLLS: u64 = 1 << 14;
 #[error("out of time or cancelled")]
 pub struct Interrupted;
 
+/// What a solver tells the hook of its [`Budget`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Usage {
+    /// The work done so far, in units of a few nanoseconds.
+    pub work: u64,
+    /// The memory that a search is about to take, beyond what follows from the size of its grid.
+    pub search_bytes: usize,
+}
+
 /// When a solver must give up. The clock can cut work short, but never steers a choice.
 #[derive(Debug, Default)]
 pub struct Budget {
@@ -25,7 +35,7 @@ pub struct Budget {
     interrupted: Cell<bool>,
 }
 
-struct Hook(Box<dyn Fn(u64) -> Result<(), Interrupted> + Send>);
+struct Hook(Box<dyn Fn(Usage) -> bool + Send>);
 
 impl fmt::Debug for Hook {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -54,9 +64,9 @@ impl Budget {
         Self { cancelled: Some(flag), ..self }
     }
 
-    /// Calls `hook` about every 0.1 ms of solving, with the work done so far in units of a few
-    /// nanoseconds. It may block, to let other work go first, or fail, to stop the solver.
-    pub fn with_hook(self, hook: impl Fn(u64) -> Result<(), Interrupted> + Send + 'static) -> Self {
+    /// Calls `hook` about every 0.1 ms of solving, and before a search takes memory. It may block,
+    /// to let other work go first, or return false, to stop the solver.
+    pub fn with_hook(self, hook: impl Fn(Usage) -> bool + Send + 'static) -> Self {
         Self { hook: Some(Hook(Box::new(hook))), ..self }
     }
 
@@ -74,7 +84,7 @@ impl Budget {
     #[inline]
     pub(crate) fn spend(&self, work: usize) -> Result<(), Interrupted> {
         self.spent.set(self.spent.get() + work as u64);
-        if self.spent.get() < self.next_poll.get() { Ok(()) } else { self.poll() }
+        if self.spent.get() < self.next_poll.get() { Ok(()) } else { self.poll(0) }
     }
 
     /// The work counted so far, which is the same on every machine.
@@ -82,11 +92,13 @@ impl Budget {
         self.spent.get()
     }
 
+    /// Asks whether to go on, with `search_bytes` for a search.
     #[cold]
-    fn poll(&self) -> Result<(), Interrupted> {
+    pub(crate) fn poll(&self, search_bytes: usize) -> Result<(), Interrupted> {
+        let usage = Usage { work: self.spent.get(), search_bytes };
         if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline)
             || self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.hook.as_ref().is_some_and(|Hook(hook)| hook(self.spent.get()).is_err())
+            || self.hook.as_ref().is_some_and(|Hook(hook)| !hook(usage))
         {
             self.interrupted.set(true);
             return Err(Interrupted);

@@ -45,6 +45,6 @@ mod server;
 #[cfg(feature = "server")]
 mod write;
 
-pub use budget::{Budget, Interrupted};
+pub use budget::{Budget, Interrupted, Usage};
 pub use grid::{Cell, Direction, Grid, Run, ShapeError};
 pub use violation::{Violation, Violations};

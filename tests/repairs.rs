@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use common::kakuro::{SEVEN, assert_true_conflict, clued, fills, lines, parse, random_puzzle};
+use crossrun::Budget;
 use crossrun::kakuro::{self, Clue, Conflict, Outcome, Puzzle, Rules, Square};
-use crossrun::{Budget, Interrupted};
 use fastrand::Rng;
 
 fn conflict_within(puzzle: &Puzzle, budget: &Budget) -> Option<Conflict> {
@@ -23,7 +23,7 @@ fn conflict(text: &str) -> Conflict {
 
 /// A budget that runs out after counted work, so at the same point on every machine.
 fn budget_of(work: u64) -> Budget {
-    Budget::unlimited().with_hook(move |spent| if spent > work { Err(Interrupted) } else { Ok(()) })
+    Budget::unlimited().with_hook(move |usage| usage.work <= work)
 }
 
 /// Each clue with each other sum that has a fill, and whether it has only one.
@@ -136,9 +136,9 @@ fn work_that_the_clock_cuts_short_is_told() {
     let puzzle = loose_grid(9);
     let spent = Arc::new(AtomicU64::new(0));
     let counter = Arc::clone(&spent);
-    let counting = Budget::unlimited().with_hook(move |work| {
-        counter.store(work, Ordering::Relaxed);
-        Ok(())
+    let counting = Budget::unlimited().with_hook(move |usage| {
+        counter.store(usage.work, Ordering::Relaxed);
+        true
     });
     let whole = conflict_within(&puzzle, &counting).unwrap();
     let mut cut_short = [0; 2];

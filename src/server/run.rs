@@ -68,9 +68,8 @@ impl App {
     ) -> Result<Outcome, Refusal> {
         ticket.lock().unwrap().waited = time.arrived.elapsed();
         let hooked = ticket.clone();
-        let budget = Budget::until(time.deadline()).with_hook(move |spent| {
-            hooked.lock().unwrap().proceed(spent).then_some(()).ok_or(Interrupted)
-        });
+        let budget = Budget::until(time.deadline())
+            .with_hook(move |usage| hooked.lock().unwrap().proceed(usage.work));
         let Settings { max_cells, max_items, .. } = self.settings;
         let mut job = Job::new(&budget, Limits { max_cells, max_items });
         job.accept = upload.accept;
