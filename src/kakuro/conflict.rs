@@ -22,7 +22,7 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
         return Ok(conflict);
     }
     let runs = Runs::find(puzzle, budget)?;
-    let run = |&number: &u32| runs.all()[number as usize];
+    let run = |&number: &u32| runs[number];
     let region = Region::around(puzzle, &runs, near, budget)?;
     let trials = |work| Trials::new(puzzle, &runs, work, budget);
     let mut kept = region.clued.clone();
@@ -34,7 +34,7 @@ pub fn explain(puzzle: &Puzzle, near: Cell, budget: &Budget) -> Result<Conflict,
     let needed = BTreeSet::from_iter(repairs.iter().map(|repair| repair.clue));
     for at in 0..kept.len() {
         listing.spend(4)?;
-        if needed.contains(&runs.clue(&run(&kept[at]))) {
+        if needed.contains(&runs.clue(kept[at])) {
             kept[..=at].rotate_right(1);
         }
     }

@@ -41,14 +41,14 @@ impl Region {
         let mut totals = Sides::default();
         let mut visited = 0;
         while let Some(&number) = found.get(visited) {
-            let run = &runs.all()[number as usize];
+            let run = runs[number];
             budget.spend(2 * run.len as usize)?;
             totals[run.direction] += i64::from(run.sum);
-            let crossing = runs.cells(run).flat_map(|cell| runs.through(cell));
+            let crossing = runs.cells(number).flat_map(|cell| runs.through(cell));
             found.extend(crossing.filter(|&other| !replace(&mut seen[other as usize], true)));
             visited += 1;
         }
-        found.retain(|&number| runs.all()[number as usize].sum > 0);
+        found.retain(|&number| runs[number].sum > 0);
         let totals = (found.len() == visited).then_some(totals);
         Ok(Self { clued: found, totals, is_whole: visited == seen.len() })
     }

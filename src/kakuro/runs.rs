@@ -1,5 +1,7 @@
 //! A puzzle cut into across and down runs.
 
+use std::ops::{Index, Range};
+
 use super::bits::{bits, open_bits};
 use super::puzzle::WALL;
 use super::{Clue, Puzzle};
@@ -132,7 +134,7 @@ impl Puzzle {
     }
 }
 
-/// All that [`scan`] finds, with the runs through each cell.
+/// All that [`scan`] finds, numbered in that order, with the runs through each cell.
 pub(super) struct Runs {
     cols: usize,
     runs: Vec<SumRun>,
@@ -158,17 +160,35 @@ impl Runs {
         &self.runs
     }
 
+    /// The number of each run.
+    pub fn numbers(&self) -> Range<u32> {
+        0..self.runs.len() as u32
+    }
+
     /// The across run and the down run through a cell. A wall gets 0 for both.
     pub fn through(&self, cell: usize) -> [u32; 2] {
         self.through[cell]
     }
 
-    pub fn cells(&self, run: &SumRun) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
-        run.cells(self.cols)
+    /// The run that crosses `run` at `cell`.
+    pub fn crossing(&self, run: u32, cell: usize) -> u32 {
+        self.through[cell][0] ^ self.through[cell][1] ^ run
+    }
+
+    pub fn cells(&self, run: u32) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
+        self[run].cells(self.cols)
     }
 
     /// The clue of a run that has one.
-    pub fn clue(&self, run: &SumRun) -> Clue {
-        run.clue_in(self.cols)
+    pub fn clue(&self, run: u32) -> Clue {
+        self[run].clue_in(self.cols)
+    }
+}
+
+impl Index<u32> for Runs {
+    type Output = SumRun;
+
+    fn index(&self, run: u32) -> &SumRun {
+        &self.runs[run as usize]
     }
 }

@@ -39,8 +39,8 @@ impl<'a> Trials<'a> {
     ) -> Result<Self, Interrupted> {
         let marks = puzzle.marks().cells();
         let mut givens = Vec::with_capacity(runs.all().len());
-        for run in runs.all() {
-            budget.spend(run.len as usize)?;
+        for run in runs.numbers() {
+            budget.spend(runs[run].len as usize)?;
             givens.push(runs.cells(run).fold(0, |givens, cell| givens | only(marks[cell])));
         }
         Ok(Self { marks, runs, givens, work, until: budget.spent() + work, budget })
@@ -66,7 +66,7 @@ impl<'a> Trials<'a> {
     }
 
     fn run(&self, number: u32) -> &SumRun {
-        &self.runs.all()[number as usize]
+        &self.runs[number]
     }
 
     fn has_work_left(&self) -> bool {
@@ -110,7 +110,7 @@ impl<'a> Trials<'a> {
         if !self.has_work_left() || clued.len() > MOST_TRIED {
             return Ok(None);
         }
-        let mut cells = clued.iter().flat_map(|&run| self.runs.cells(self.run(run))).collect();
+        let mut cells = clued.iter().flat_map(|&run| self.runs.cells(run)).collect();
         if everywhere && !self.add_cramped(&mut cells)? {
             return Ok(None);
         }
@@ -154,12 +154,12 @@ impl<'a> Trials<'a> {
             && let Some(run) = waiting.pop()
         {
             self.budget.spend(32)?;
-            let members = self.runs.cells(self.run(run));
+            let members = self.runs.cells(run);
             let is_filled = |cell: &usize| self.marks[*cell] > 0 || cells.contains(cell);
             let filled = members.clone().filter(is_filled).count();
             for cell in members.filter(|&cell| self.marks[cell] == 0) {
-                let through @ [across, down] = self.runs.through(cell);
-                let crossing = self.run(if across == run { down } else { across });
+                let through = self.runs.through(cell);
+                let crossing = self.run(self.runs.crossing(run, cell));
                 if filled + crossing.len as usize > LONGEST && cells.insert(cell) {
                     waiting.extend(through);
                 }

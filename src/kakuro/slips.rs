@@ -42,7 +42,7 @@ pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<b
         if kept.is_empty() {
             return Ok(true);
         }
-        kept.iter().for_each(|&run| erased.set_sum(runs.clue(&runs.all()[run as usize]), 0));
+        kept.iter().for_each(|&run| erased.set_sum(runs.clue(run), 0));
         match classic::decide(&erased, WORK, budget)? {
             Decision::Unsolvable(next) => near = next,
             _ => return Ok(true),

@@ -63,12 +63,12 @@ impl<'a> Fill<'a> {
     }
 
     pub fn sum(&self, run: u32) -> u8 {
-        self.runs.cells(&self.runs.all()[run as usize]).map(|cell| self.digits.cells()[cell]).sum()
+        self.runs.cells(run).map(|cell| self.digits.cells()[cell]).sum()
     }
 
     /// The ways to choose a set of digits for each of the two sums through `cell`.
     fn choices(&self, cell: usize) -> usize {
-        let sets = |run: u32| sets(self.runs.all()[run as usize].len as usize, self.sum(run));
+        let sets = |run: u32| sets(self.runs[run].len as usize, self.sum(run));
         let count = |run: u32| sets(run).iter().filter(|&&set| set != 0).count();
         self.runs.through(cell).map(count).iter().product()
     }
@@ -83,7 +83,7 @@ impl<'a> Fill<'a> {
         let mut done = 0;
         while let Some(&link) = self.changed.get(done) {
             for run in self.runs.through(link) {
-                for other in self.runs.cells(&self.runs.all()[run as usize]) {
+                for other in self.runs.cells(run) {
                     if self.pair.contains(&digits[other]) && !self.changed.contains(&other) {
                         self.changed.push(other);
                     }

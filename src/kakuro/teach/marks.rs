@@ -50,7 +50,7 @@ impl<'a> Marks<'a> {
     }
 
     pub fn cells_of(&self, run: u32) -> impl ExactSizeIterator<Item = usize> + Clone + use<> {
-        self.runs.cells(&self.runs.all()[run as usize])
+        self.runs.cells(run)
     }
 
     /// The cells of the two runs through `cell`.

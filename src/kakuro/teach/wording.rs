@@ -40,8 +40,8 @@ pub fn step(position: &Position<'_>, argument: &Argument, digit: u8) -> Step {
         )),
         _ => {}
     }
-    let clued = runs.iter().map(|&run| teller.run(run)).filter(|run| run.sum > 0);
-    let mut clues = Vec::from_iter(clued.map(|run| position.marks.runs.clue(&run)));
+    let clued = runs.iter().filter(|&&run| teller.run(run).sum > 0);
+    let mut clues = Vec::from_iter(clued.map(|&run| position.marks.runs.clue(run)));
     clues.sort_unstable();
     clues.dedup();
     let Cell { row, col } = position.digits.cell_at(cell);
@@ -58,7 +58,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     fn run(&self, run: u32) -> SumRun {
-        self.position.marks.runs.all()[run as usize]
+        self.position.marks.runs[run]
     }
 
     fn name(&self, cell: usize) -> String {
