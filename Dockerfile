@@ -7,6 +7,7 @@ ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src && touch src/lib.rs && cargo build --release --locked --lib && rm -r src
 
+COPY openapi.yaml .
 COPY src src
 COPY web web
 RUN touch src/lib.rs && cargo build --release --locked && cp target/*/release/crossrun /crossrun

@@ -10,13 +10,9 @@ info:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
   version: 0.2.0
-servers:
-- url: .
 paths:
   /battleship:
     post:
-      tags:
-      - battleship
       summary: Place as many ships as possible
       description: |-
         No two ships may share a row or column unless an iceberg lies between them (HDU 5093).
@@ -32,6 +28,13 @@ paths:
           type: string
           enum:
           - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: include
         in: query
         description: |-
@@ -48,13 +51,6 @@ paths:
             - unique
             - forced
             - grid
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       - name: sea
         in: query
         description: The symbol for sea, in place of *
@@ -92,6 +88,7 @@ paths:
                   - o*#*
               fixed ship:
                 value:
+                  id: 7
                   grid:
                   - - S
                     - '*'
@@ -101,16 +98,9 @@ paths:
                     - '*'
                     - o
                     - o
-                  id: 7
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -118,39 +108,45 @@ paths:
               examples:
                 board:
                   value:
+                    status: solved
                     count: 4
                     placements:
-                    - col: 0
-                      row: 0
-                    - col: 2
-                      row: 0
-                    - col: 1
-                      row: 1
-                    - col: 3
-                      row: 1
-                    status: solved
+                    - row: 0
+                      col: 0
+                    - row: 0
+                      col: 2
+                    - row: 1
+                      col: 1
+                    - row: 1
+                      col: 3
                     timing:
-                      parse_ms: 0.0335
-                      queue_ms: 0.025
-                      solve_ms: 0.0031
-                      total_ms: 0.0744
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
                 fixed ship:
                   value:
-                    count: 3
                     id: 7
-                    placements:
-                    - col: 0
-                      row: 0
-                    - col: 3
-                      row: 0
-                    - col: 1
-                      row: 1
                     status: solved
+                    count: 3
+                    placements:
+                    - row: 0
+                      col: 0
+                    - row: 0
+                      col: 3
+                    - row: 1
+                      col: 1
                     timing:
-                      parse_ms: 0.0273
-                      queue_ms: 0.0621
-                      solve_ms: 0.0021
-                      total_ms: 0.0966
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -169,27 +165,33 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /battleship/batch:
-    post:
       tags:
       - battleship
+  /battleship/batch:
+    post:
       summary: Solve many boards
       description: Answers come in order. A board that is bad or out of time spoils only its own item.
       operationId: solve_battleship_batch
       parameters:
       - name: format
         in: query
-        description: The form of the answer, which is always JSON here
+        description: The form of the answer
         required: false
         schema:
           type: string
-          description: The form of an answer that is always JSON.
           enum:
           - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: include
         in: query
         description: |-
-          More about each answer: a proof that it is best, whether it is unique, the ships that all
+          More about the answer: a proof that it is best, whether it is unique, the ships that all
           answers share, the grid as it was read
         required: false
         schema:
@@ -202,13 +204,6 @@ paths:
             - unique
             - forced
             - grid
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       - name: sea
         in: query
         description: The symbol for sea, in place of *
@@ -261,12 +256,6 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -274,64 +263,70 @@ paths:
               examples:
                 boards:
                   value:
-                    failed: 1
                     results:
-                    - count: 2
+                    - status: solved
+                      count: 2
                       placements:
-                      - col: 0
-                        row: 0
-                      - col: 2
-                        row: 0
-                      status: solved
+                      - row: 0
+                        col: 0
+                      - row: 0
+                        col: 2
                       timing:
-                        parse_ms: 0.0022
-                        queue_ms: 0.0
-                        solve_ms: 0.0015
-                        total_ms: 0.0067
-                    - error:
+                        queue_ms: 0.0251
+                        parse_ms: 0.0096
+                        solve_ms: 0.008
+                        total_ms: 0.0478
+                    - status: error
+                      error:
+                        title: Unprocessable Content
+                        status: 422
                         code: invalid_puzzle
-                        col: 1
                         detail: 'the cell at row 0, column 1 is `?`: unknown symbol; write `*` for sea, `o` for ice, `#` for iceberg, `S` for ship, or rename sea, ice, iceberg and ship'
                         row: 0
-                        status: 422
-                        title: Unprocessable Content
-                      status: error
+                        col: 1
+                    failed: 1
                     timing:
-                      parse_ms: 0.0104
-                      queue_ms: 0.0526
-                      solve_ms: 0.0015
-                      total_ms: 0.0895
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
                 judge input:
                   value:
-                    failed: 0
                     results:
-                    - count: 2
+                    - status: solved
+                      count: 2
                       placements:
-                      - col: 0
-                        row: 0
-                      - col: 2
-                        row: 0
-                      status: solved
+                      - row: 0
+                        col: 0
+                      - row: 0
+                        col: 2
                       timing:
-                        parse_ms: 0.0021
-                        queue_ms: 0.0
-                        solve_ms: 0.0011
-                        total_ms: 0.0065
-                    - count: 1
+                        queue_ms: 0.0251
+                        parse_ms: 0.0096
+                        solve_ms: 0.008
+                        total_ms: 0.0478
+                    - status: solved
+                      count: 1
                       placements:
-                      - col: 0
-                        row: 0
-                      status: solved
+                      - row: 0
+                        col: 0
                       timing:
-                        parse_ms: 0.0007
-                        queue_ms: 0.0
-                        solve_ms: 0.0003
-                        total_ms: 0.002
+                        queue_ms: 0.0251
+                        parse_ms: 0.0096
+                        solve_ms: 0.008
+                        total_ms: 0.0478
+                    failed: 0
                     timing:
-                      parse_ms: 0.0119
-                      queue_ms: 0.0546
-                      solve_ms: 0.0014
-                      total_ms: 0.0762
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -350,21 +345,20 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /battleship/check:
-    post:
       tags:
       - battleship
+  /battleship/check:
+    post:
       summary: Check a placement
       description: Tells whether it keeps the rules, and whether any placement has more ships.
       operationId: check_battleship
       parameters:
       - name: format
         in: query
-        description: The form of the answer, which is always JSON here
+        description: The form of the answer
         required: false
         schema:
           type: string
-          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: timeout_ms
@@ -425,12 +419,6 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -438,36 +426,42 @@ paths:
               examples:
                 best:
                   value:
-                    best: 2
-                    count: 2
-                    optimal: true
-                    timing:
-                      parse_ms: 0.0209
-                      queue_ms: 0.0178
-                      solve_ms: 0.002
-                      total_ms: 0.0432
-                    total_violations: 0
                     valid: true
+                    optimal: true
+                    count: 2
+                    best: 2
                     violations: []
+                    total_violations: 0
+                    timing:
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
                 ships in sight:
                   value:
-                    best: 1
-                    count: 2
-                    optimal: false
-                    timing:
-                      parse_ms: 0.0072
-                      queue_ms: 0.0186
-                      solve_ms: 0.0036
-                      total_ms: 0.0328
-                    total_violations: 1
                     valid: false
+                    optimal: false
+                    count: 2
+                    best: 1
                     violations:
-                    - cells:
-                      - col: 0
-                        row: 0
-                      - col: 2
-                        row: 0
-                      message: the ships at row 0, column 0 and at row 0, column 2 see each other
+                    - message: the ships at row 0, column 0 and at row 0, column 2 see each other
+                      cells:
+                      - row: 0
+                        col: 0
+                      - row: 0
+                        col: 2
+                    total_violations: 1
+                    timing:
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -486,10 +480,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /battleship/generate:
-    get:
       tags:
       - battleship
+  /battleship/generate:
+    get:
       summary: Make a board
       description: |-
         It comes with its answer. Within a version, the same options give the same board.
@@ -505,6 +499,13 @@ paths:
           type: string
           enum:
           - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rows
         in: query
         description: 'The height of the board: 10 by default'
@@ -546,21 +547,8 @@ paths:
         schema:
           type: integer
           minimum: 1
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -569,27 +557,33 @@ paths:
                 board:
                   description: rows=3&cols=4&seed=demo
                   value:
+                    seed: demo
+                    status: solved
                     count: 4
+                    placements:
+                    - row: 0
+                      col: 0
+                    - row: 0
+                      col: 3
+                    - row: 1
+                      col: 1
+                    - row: 2
+                      col: 0
                     grid:
                     - '*o#*'
                     - '#*o*'
                     - '**oo'
-                    placements:
-                    - col: 0
-                      row: 0
-                    - col: 3
-                      row: 0
-                    - col: 1
-                      row: 1
-                    - col: 0
-                      row: 2
-                    seed: demo
-                    status: solved
                     timing:
-                      parse_ms: 0.004
-                      queue_ms: 0.0575
-                      solve_ms: 0.0056
-                      total_ms: 0.0727
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -608,10 +602,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
+      tags:
+      - battleship
   /kakuro:
     post:
-      tags:
-      - kakuro
       summary: Fill a Kakuro
       description: |-
         Every run must add up to its clue: without repeats as in newspapers, or with them as in
@@ -628,6 +622,13 @@ paths:
           type: string
           enum:
           - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rules
         in: query
         description: |-
@@ -636,7 +637,6 @@ paths:
         required: false
         schema:
           type: string
-          description: Which kind of Kakuro is meant, if the caller knows.
           enum:
           - auto
           - classic
@@ -662,13 +662,6 @@ paths:
             - proof
             - conflict
             - repairs
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -702,12 +695,6 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -715,6 +702,8 @@ paths:
               examples:
                 classic:
                   value:
+                    status: solved
+                    rules: classic
                     digits:
                     - - null
                       - null
@@ -725,15 +714,15 @@ paths:
                     - - null
                       - 7
                       - 3
-                    rules: classic
-                    status: solved
                     timing:
+                      queue_ms: 0.0251
                       parse_ms: 0.0096
-                      queue_ms: 0.0538
                       solve_ms: 0.008
-                      total_ms: 0.0743
+                      total_ms: 0.0478
                 clues as objects:
                   value:
+                    status: solved
+                    rules: classic
                     digits:
                     - - null
                       - null
@@ -744,67 +733,71 @@ paths:
                     - - null
                       - 3
                       - 4
-                    rules: classic
-                    status: solved
                     timing:
-                      parse_ms: 0.0134
-                      queue_ms: 0.066
-                      solve_ms: 0.005
-                      total_ms: 0.0872
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
                 no solution:
                   value:
+                    status: unsolvable
+                    rules: classic
                     conflict:
-                      clues:
-                      - col: 1
-                        direction: down
-                        row: 0
-                        sum: 4
-                      - col: 2
-                        direction: down
-                        row: 0
-                        sum: 7
-                      - col: 0
-                        direction: across
-                        row: 1
-                        sum: 3
-                      - col: 0
-                        direction: across
-                        row: 2
-                        sum: 7
                       message: the totals differ by 1 (10 across, 11 down); 7 down at row 0, column 2 could be 6, or 7 across at row 2, column 0 could be 8, or 4 down at row 0, column 1 could be 3 (4 repairs found)
+                      clues:
+                      - row: 0
+                        col: 1
+                        direction: down
+                        sum: 4
+                      - row: 0
+                        col: 2
+                        direction: down
+                        sum: 7
+                      - row: 1
+                        col: 0
+                        direction: across
+                        sum: 3
+                      - row: 2
+                        col: 0
+                        direction: across
+                        sum: 7
                       minimal: true
                       repairs:
-                      - col: 2
+                      - row: 0
+                        col: 2
                         direction: down
-                        row: 0
                         sum: 7
                         to: 6
                         unique: true
-                      - col: 0
+                      - row: 2
+                        col: 0
                         direction: across
-                        row: 2
                         sum: 7
                         to: 8
                         unique: true
-                      - col: 1
+                      - row: 0
+                        col: 1
                         direction: down
-                        row: 0
                         sum: 4
                         to: 3
                         unique: false
-                      - col: 0
+                      - row: 1
+                        col: 0
                         direction: across
-                        row: 1
                         sum: 3
                         to: 4
                         unique: false
-                    rules: classic
-                    status: unsolvable
                     timing:
-                      parse_ms: 0.0067
-                      queue_ms: 0.0195
-                      solve_ms: 0.0874
-                      total_ms: 0.1204
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -823,14 +816,29 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /kakuro/batch:
-    post:
       tags:
       - kakuro
+  /kakuro/batch:
+    post:
       summary: Fill many Kakuros
       description: Answers come in order. A puzzle that is bad or out of time spoils only its own item.
       operationId: solve_kakuro_batch
       parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: false
+        schema:
+          type: string
+          enum:
+          - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rules
         in: query
         description: |-
@@ -839,24 +847,14 @@ paths:
         required: false
         schema:
           type: string
-          description: Which kind of Kakuro is meant, if the caller knows.
           enum:
           - auto
           - classic
           - repeats
-      - name: format
-        in: query
-        description: The form of the answer, which is always JSON here
-        required: false
-        schema:
-          type: string
-          description: The form of an answer that is always JSON.
-          enum:
-          - json
       - name: include
         in: query
         description: |-
-          More about each answer: whether it is unique, the digits that all answers share, the grid as
+          More about the answer: whether it is unique, the digits that all answers share, the grid as
           it was read, its difficulty, the steps that solve it, a puzz.link URL
         required: false
         schema:
@@ -874,13 +872,6 @@ paths:
             - proof
             - conflict
             - repairs
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -912,45 +903,18 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/KakuroBatch'
               examples:
-                judge input:
-                  value:
-                    failed: 0
-                    results:
-                    - digits:
-                      - - null
-                        - null
-                        - null
-                      - - null
-                        - 9
-                        - 9
-                      rules: repeats
-                      status: solved
-                      timing:
-                        parse_ms: 0.0029
-                        queue_ms: 0.0
-                        solve_ms: 0.0036
-                        total_ms: 0.0085
-                    timing:
-                      parse_ms: 0.0092
-                      queue_ms: 0.0196
-                      solve_ms: 0.0036
-                      total_ms: 0.0378
                 puzzles:
                   value:
-                    failed: 0
                     results:
-                    - digits:
+                    - id: a
+                      status: solved
+                      rules: classic
+                      digits:
                       - - null
                         - null
                         - null
@@ -960,34 +924,61 @@ paths:
                       - - null
                         - 7
                         - 3
-                      id: a
-                      rules: classic
-                      status: solved
                       timing:
-                        parse_ms: 0.0082
-                        queue_ms: 0.0
-                        solve_ms: 0.0045
-                        total_ms: 0.0153
-                    - digits:
+                        queue_ms: 0.0251
+                        parse_ms: 0.0096
+                        solve_ms: 0.008
+                        total_ms: 0.0478
+                    - id: b
+                      status: solved
+                      rules: classic
+                      digits:
                       - - null
                         - null
                         - null
                       - - null
                         - 9
                         - 8
-                      id: b
-                      rules: classic
-                      status: solved
                       timing:
-                        parse_ms: 0.0025
-                        queue_ms: 0.0
-                        solve_ms: 0.0013
-                        total_ms: 0.0048
+                        queue_ms: 0.0251
+                        parse_ms: 0.0096
+                        solve_ms: 0.008
+                        total_ms: 0.0478
+                    failed: 0
                     timing:
-                      parse_ms: 0.0188
-                      queue_ms: 0.0536
-                      solve_ms: 0.0058
-                      total_ms: 0.086
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+                judge input:
+                  value:
+                    results:
+                    - status: solved
+                      rules: repeats
+                      digits:
+                      - - null
+                        - null
+                        - null
+                      - - null
+                        - 9
+                        - 9
+                      timing:
+                        queue_ms: 0.0251
+                        parse_ms: 0.0096
+                        solve_ms: 0.008
+                        total_ms: 0.0478
+                    failed: 0
+                    timing:
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1006,14 +997,29 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /kakuro/check:
-    post:
       tags:
       - kakuro
+  /kakuro/check:
+    post:
       summary: Check a fill
       description: 'The fill may be partial: `valid` then means that no rule is broken so far.'
       operationId: check_kakuro
       parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: false
+        schema:
+          type: string
+          enum:
+          - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rules
         in: query
         description: Whether a digit may repeat in a run
@@ -1024,22 +1030,6 @@ paths:
           enum:
           - classic
           - repeats
-      - name: format
-        in: query
-        description: The form of the answer, which is always JSON here
-        required: false
-        schema:
-          type: string
-          description: The form of an answer that is always JSON.
-          enum:
-          - json
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -1049,6 +1039,10 @@ paths:
               right:
                 description: rules=classic
                 value:
+                  grid:
+                  - '# 16\ 11\'
+                  - \17 . .
+                  - \10 . .
                   digits:
                   - - null
                     - null
@@ -1059,19 +1053,9 @@ paths:
                   - - null
                     - 7
                     - 3
-                  grid:
-                  - '# 16\ 11\'
-                  - \17 . .
-                  - \10 . .
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -1080,15 +1064,21 @@ paths:
                 right:
                   description: rules=classic
                   value:
-                    complete: true
-                    timing:
-                      parse_ms: 0.0135
-                      queue_ms: 0.3116
-                      solve_ms: 0.0011
-                      total_ms: 0.3285
-                    total_violations: 0
                     valid: true
+                    complete: true
                     violations: []
+                    total_violations: 0
+                    timing:
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1107,16 +1097,31 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /kakuro/judge:
-    post:
       tags:
       - kakuro
+  /kakuro/judge:
+    post:
       summary: Judge an output for HDU 3338
       description: |-
         A Kakuro may have many right fills, so an output cannot be compared with a model answer. This
         checks each case.
       operationId: judge_kakuro
       parameters:
+      - name: format
+        in: query
+        description: The form of the answer
+        required: false
+        schema:
+          type: string
+          enum:
+          - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rules
         in: query
         description: Whether a digit may repeat in a run. The default is repeats, as in HDU 3338
@@ -1127,22 +1132,6 @@ paths:
           enum:
           - classic
           - repeats
-      - name: format
-        in: query
-        description: The form of the answer, which is always JSON here
-        required: false
-        schema:
-          type: string
-          description: The form of an answer that is always JSON.
-          enum:
-          - json
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -1161,12 +1150,6 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -1176,15 +1159,21 @@ paths:
                   value:
                     accepted: true
                     cases:
-                    - complete: true
-                      total_violations: 0
-                      valid: true
+                    - valid: true
+                      complete: true
                       violations: []
+                      total_violations: 0
                     timing:
-                      parse_ms: 0.0178
-                      queue_ms: 1.3673
-                      solve_ms: 0.0009
-                      total_ms: 1.3892
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1203,10 +1192,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /kakuro/hint:
-    post:
       tags:
       - kakuro
+  /kakuro/hint:
+    post:
       summary: Give the next step
       description: |-
         For a classic Kakuro with one solution: the easiest digit that follows from `digits`, with its
@@ -1215,11 +1204,10 @@ paths:
       parameters:
       - name: format
         in: query
-        description: The form of the answer, which is always JSON here
+        description: The form of the answer
         required: false
         schema:
           type: string
-          description: The form of an answer that is always JSON.
           enum:
           - json
       - name: timeout_ms
@@ -1243,6 +1231,10 @@ paths:
                   - \10 . .
               mistake:
                 value:
+                  grid:
+                  - '# 16\ 11\'
+                  - \17 . .
+                  - \10 . .
                   digits:
                   - - null
                     - null
@@ -1253,19 +1245,9 @@ paths:
                   - - null
                     - null
                     - null
-                  grid:
-                  - '# 16\ 11\'
-                  - \17 . .
-                  - \10 . .
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -1275,37 +1257,43 @@ paths:
                   value:
                     status: step
                     step:
-                      clues:
-                      - col: 1
-                        direction: down
-                        row: 0
-                        sum: 16
-                      - col: 0
-                        direction: across
-                        row: 1
-                        sum: 17
+                      row: 1
                       col: 1
                       digit: 9
                       level: easy
-                      message: The 16 down in two cells is 7+9. The 17 across in two cells is 8+9. The cell that they share must suit both, so r1c1 is 9.
-                      row: 1
                       technique: digit_sets
+                      clues:
+                      - row: 0
+                        col: 1
+                        direction: down
+                        sum: 16
+                      - row: 1
+                        col: 0
+                        direction: across
+                        sum: 17
+                      message: The 16 down in two cells is 7+9. The 17 across in two cells is 8+9. The cell that they share must suit both, so r1c1 is 9.
                     timing:
-                      parse_ms: 0.0115
-                      queue_ms: 3.3532
-                      solve_ms: 0.0489
-                      total_ms: 3.4202
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
                 mistake:
                   value:
                     status: mistake
-                    timing:
-                      parse_ms: 0.0099
-                      queue_ms: 0.0537
-                      solve_ms: 0.0044
-                      total_ms: 0.0698
                     wrong:
-                    - col: 1
-                      row: 1
+                    - row: 1
+                      col: 1
+                    timing:
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1324,10 +1312,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /kakuro/generate:
-    get:
       tags:
       - kakuro
+  /kakuro/generate:
+    get:
       summary: Make a Kakuro
       description: |-
         It comes with its answer, and a classic one has no other. Within a version, the same options
@@ -1344,6 +1332,13 @@ paths:
           type: string
           enum:
           - json
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rows
         in: query
         description: 'The height of the grid, with its top row of clues: 11 by default'
@@ -1400,21 +1395,8 @@ paths:
         schema:
           type: integer
           minimum: 1
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       responses:
         '200':
-          description: The answer.
-          headers:
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             application/json:
               schema:
@@ -1423,9 +1405,9 @@ paths:
                 puzzle:
                   description: rows=5&cols=5&level=easy&seed=demo
                   value:
-                    difficulty:
-                      level: easy
-                      score: 1.466
+                    seed: demo
+                    status: solved
+                    rules: classic
                     digits:
                     - - null
                       - null
@@ -1452,21 +1434,27 @@ paths:
                       - null
                       - 9
                       - 7
+                    unique: true
+                    difficulty:
+                      level: easy
+                      score: 1.466
                     grid:
                     - '# 7\ 14\ # #'
                     - '\14 . . 13\ #'
                     - \7 . . . 9\
                     - '# \6 . . .'
                     - '# # \16 . .'
-                    rules: classic
-                    seed: demo
-                    status: solved
                     timing:
-                      parse_ms: 0.0
-                      queue_ms: 0.0197
-                      solve_ms: 0.174
-                      total_ms: 0.2006
-                    unique: true
+                      queue_ms: 0.0251
+                      parse_ms: 0.0096
+                      solve_ms: 0.008
+                      total_ms: 0.0478
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1485,62 +1473,62 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
+      tags:
+      - kakuro
   /healthz:
     get:
-      tags:
-      - service
       summary: Liveness, with the version
       operationId: get_health
       responses:
         '200':
-          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
-  /readyz:
-    get:
+          description: The answer.
       tags:
       - service
+  /readyz:
+    get:
       summary: 'Readiness: 503 once it is shutting down'
       operationId: get_readiness
       responses:
         '200':
-          description: The answer.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+          description: The answer.
         '503':
           $ref: '#/components/responses/Problem503'
-  /metrics:
-    get:
       tags:
       - service
+  /metrics:
+    get:
       summary: Metrics for Prometheus, as OpenMetrics to those who accept it
       operationId: get_metrics
       responses:
         '200':
-          description: The answer.
           content:
             text/plain:
               schema:
                 type: string
-  /openapi.yaml:
-    get:
+          description: The answer.
       tags:
       - service
+  /openapi.yaml:
+    get:
       summary: This document
       operationId: get_spec
       responses:
         '200':
-          description: The answer.
           content:
             text/yaml: {}
+          description: The answer.
+      tags:
+      - service
   /battleship/render:
     post:
-      tags:
-      - battleship
       summary: Place as many ships as possible, as text or SVG
       description: No two ships may share a row or column unless an iceberg lies between them (HDU 5093).
       operationId: solve_battleship_rendered
@@ -1554,6 +1542,25 @@ paths:
           enum:
           - text
           - svg
+      - name: draw
+        in: query
+        description: |-
+          What a picture shows: the answer, another where there is one, or the grid unsolved. It
+          implies format=svg
+        required: false
+        schema:
+          type: string
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: include
         in: query
         description: |-
@@ -1570,26 +1577,6 @@ paths:
             - unique
             - forced
             - grid
-      - name: draw
-        in: query
-        description: |-
-          What the picture shows: the answer, another where there is one, or the grid unsolved. It
-          implies format=svg
-        required: false
-        schema:
-          type: string
-          description: What a picture shows.
-          enum:
-          - answer
-          - alternative
-          - puzzle
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       - name: sea
         in: query
         description: The symbol for sea, in place of *
@@ -1642,28 +1629,6 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Crossrun-Fallback:
-              schema:
-                type: string
-              description: 'Of a Kakuro: why a case was filled with repeats.'
-            Crossrun-Rules:
-              schema:
-                type: string
-              description: 'Of a Kakuro: the rules that were applied.'
-            Crossrun-Seed:
-              schema:
-                type: string
-              description: 'Of a generated puzzle: the seed, if it was drawn.'
-            Crossrun-Unclued-Runs:
-              schema:
-                type: string
-              description: 'Of a Kakuro: how many runs have no clue, if any.'
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             text/plain:
               schema:
@@ -1700,6 +1665,28 @@ paths:
                     <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
                     </g><text x="26" y="14">ship</text></g></g>
                     </svg>
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1718,10 +1705,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /battleship/generate/render:
-    get:
       tags:
       - battleship
+  /battleship/generate/render:
+    get:
       summary: Make a board, as text or SVG
       description: It comes with its answer. Within a version, the same options give the same board.
       operationId: generate_battleship_rendered
@@ -1735,6 +1722,25 @@ paths:
           enum:
           - text
           - svg
+      - name: draw
+        in: query
+        description: |-
+          What a picture shows: the answer, another where there is one, or the grid unsolved. It
+          implies format=svg
+        required: false
+        schema:
+          type: string
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rows
         in: query
         description: 'The height of the board: 10 by default'
@@ -1776,48 +1782,8 @@ paths:
         schema:
           type: integer
           minimum: 1
-      - name: draw
-        in: query
-        description: 'What the picture shows: the board alone by default. It implies format=svg'
-        required: false
-        schema:
-          type: string
-          description: What a picture shows.
-          enum:
-          - answer
-          - alternative
-          - puzzle
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       responses:
         '200':
-          description: The answer.
-          headers:
-            Crossrun-Fallback:
-              schema:
-                type: string
-              description: 'Of a Kakuro: why a case was filled with repeats.'
-            Crossrun-Rules:
-              schema:
-                type: string
-              description: 'Of a Kakuro: the rules that were applied.'
-            Crossrun-Seed:
-              schema:
-                type: string
-              description: 'Of a generated puzzle: the seed, if it was drawn.'
-            Crossrun-Unclued-Runs:
-              schema:
-                type: string
-              description: 'Of a Kakuro: how many runs have no clue, if any.'
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             text/plain:
               schema:
@@ -1857,6 +1823,28 @@ paths:
                     <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
                     </g><text x="26" y="14">ice</text></g></g>
                     </svg>
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -1875,10 +1863,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
+      tags:
+      - battleship
   /kakuro/render:
     post:
-      tags:
-      - kakuro
       summary: Fill a Kakuro, as text or SVG
       description: |-
         Every run must add up to its clue: without repeats as in newspapers, or with them as in
@@ -1894,6 +1882,25 @@ paths:
           enum:
           - text
           - svg
+      - name: draw
+        in: query
+        description: |-
+          What a picture shows: the answer, another where there is one, or the grid unsolved. It
+          implies format=svg
+        required: false
+        schema:
+          type: string
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rules
         in: query
         description: |-
@@ -1902,7 +1909,6 @@ paths:
         required: false
         schema:
           type: string
-          description: Which kind of Kakuro is meant, if the caller knows.
           enum:
           - auto
           - classic
@@ -1928,26 +1934,6 @@ paths:
             - proof
             - conflict
             - repairs
-      - name: draw
-        in: query
-        description: |-
-          What the picture shows: the answer, another where there is one, or the grid unsolved. It
-          implies format=svg
-        required: false
-        schema:
-          type: string
-          description: What a picture shows.
-          enum:
-          - answer
-          - alternative
-          - puzzle
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       requestBody:
         content:
           application/json:
@@ -1974,28 +1960,6 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
-          headers:
-            Crossrun-Fallback:
-              schema:
-                type: string
-              description: 'Of a Kakuro: why a case was filled with repeats.'
-            Crossrun-Rules:
-              schema:
-                type: string
-              description: 'Of a Kakuro: the rules that were applied.'
-            Crossrun-Seed:
-              schema:
-                type: string
-              description: 'Of a generated puzzle: the seed, if it was drawn.'
-            Crossrun-Unclued-Runs:
-              schema:
-                type: string
-              description: 'Of a Kakuro: how many runs have no clue, if any.'
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             text/plain:
               schema:
@@ -2027,6 +1991,28 @@ paths:
                     <rect class="frame" width="120" height="120" fill="none" stroke="#253247" stroke-width="2"/>
                     <g class="caption" fill="#344054" font-size="12" text-anchor="start"><text y="141">Solved under classic rules.</text></g>
                     </svg>
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -2045,10 +2031,10 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
-  /kakuro/generate/render:
-    get:
       tags:
       - kakuro
+  /kakuro/generate/render:
+    get:
       summary: Make a Kakuro, as text or SVG
       description: |-
         It comes with its answer, and a classic one has no other. Within a version, the same options
@@ -2064,6 +2050,25 @@ paths:
           enum:
           - text
           - svg
+      - name: draw
+        in: query
+        description: |-
+          What a picture shows: the answer, another where there is one, or the grid unsolved. It
+          implies format=svg
+        required: false
+        schema:
+          type: string
+          enum:
+          - answer
+          - alternative
+          - puzzle
+      - name: timeout_ms
+        in: query
+        description: The time limit in milliseconds
+        required: false
+        schema:
+          type: integer
+          minimum: 1
       - name: rows
         in: query
         description: 'The height of the grid, with its top row of clues: 11 by default'
@@ -2120,48 +2125,8 @@ paths:
         schema:
           type: integer
           minimum: 1
-      - name: draw
-        in: query
-        description: 'What the picture shows: the puzzle alone by default. It implies format=svg'
-        required: false
-        schema:
-          type: string
-          description: What a picture shows.
-          enum:
-          - answer
-          - alternative
-          - puzzle
-      - name: timeout_ms
-        in: query
-        description: The time limit in milliseconds
-        required: false
-        schema:
-          type: integer
-          minimum: 1
       responses:
         '200':
-          description: The answer.
-          headers:
-            Crossrun-Fallback:
-              schema:
-                type: string
-              description: 'Of a Kakuro: why a case was filled with repeats.'
-            Crossrun-Rules:
-              schema:
-                type: string
-              description: 'Of a Kakuro: the rules that were applied.'
-            Crossrun-Seed:
-              schema:
-                type: string
-              description: 'Of a generated puzzle: the seed, if it was drawn.'
-            Crossrun-Unclued-Runs:
-              schema:
-                type: string
-              description: 'Of a Kakuro: how many runs have no clue, if any.'
-            Server-Timing:
-              schema:
-                type: string
-              description: 'The same as `timing`: queue, parse, solve and total.'
           content:
             text/plain:
               schema:
@@ -2195,6 +2160,28 @@ paths:
                     <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">7</tspan><tspan x="92">14</tspan></text><text y="74"><tspan x="132">13</tspan></text><text y="114"><tspan x="172">9</tspan></text></g>
                     <rect class="frame" width="200" height="200" fill="none" stroke="#253247" stroke-width="2"/>
                     </svg>
+          description: The answer.
+          headers:
+            Server-Timing:
+              schema:
+                type: string
+              description: 'The same as `timing`: queue, parse, solve and total.'
+            Crossrun-Rules:
+              schema:
+                type: string
+              description: 'Of a Kakuro: the rules that were applied.'
+            Crossrun-Fallback:
+              schema:
+                type: string
+              description: 'Of a Kakuro: why a case was filled with repeats.'
+            Crossrun-Unclued-Runs:
+              schema:
+                type: string
+              description: 'Of a Kakuro: how many runs have no clue, if any.'
+            Crossrun-Seed:
+              schema:
+                type: string
+              description: 'Of a generated puzzle: the seed, if it was drawn.'
         '400':
           $ref: '#/components/responses/Problem400'
         '406':
@@ -2213,6 +2200,8 @@ paths:
           $ref: '#/components/responses/Problem503'
         '504':
           $ref: '#/components/responses/Problem504'
+      tags:
+      - kakuro
 components:
   schemas:
     Attempt:
@@ -2226,21 +2215,20 @@ components:
         grid:
           $ref: '#/components/schemas/KakuroGrid'
         digits:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/DigitRow'
+          oneOf:
+          - $ref: '#/components/schemas/Entries'
+          - type: 'null'
       additionalProperties: false
     BattleshipAnswer:
+      description: A best placement.
       allOf:
       - $ref: '#/components/schemas/Label'
       - type: object
+        description: A best placement.
         required:
         - status
         - count
         - placements
-        - timing
         properties:
           status:
             type: string
@@ -2251,38 +2239,30 @@ components:
             description: How many ships there are, fixed ones included.
             minimum: 0
           placements:
-            type: array
-            items:
-              $ref: '#/components/schemas/Cell'
+            $ref: '#/components/schemas/ShipList'
             description: The ships, in reading order.
           proof:
-            type:
-            - array
-            - 'null'
-            items:
-              $ref: '#/components/schemas/Run'
-            description: |-
-              One run for each added ship. They cover all sea that no fixed ship sees, so no placement
-              has more.
+            oneOf:
+            - $ref: '#/components/schemas/RunList'
+              description: |-
+                One run for each added ship. They cover all sea that no fixed ship sees, so no placement
+                has more.
+            - type: 'null'
           unique:
             type:
             - boolean
             - 'null'
             description: Whether this is the only best placement.
           alternative:
-            type:
-            - array
-            - 'null'
-            items:
-              $ref: '#/components/schemas/Cell'
-            description: Another best placement, where `unique` is false.
+            oneOf:
+            - $ref: '#/components/schemas/ShipList'
+              description: Another best placement, where `unique` is false.
+            - type: 'null'
           forced:
-            type:
-            - array
-            - 'null'
-            items:
-              $ref: '#/components/schemas/Cell'
-            description: The ships that are in every best placement.
+            oneOf:
+            - $ref: '#/components/schemas/ShipList'
+              description: The ships that are in every best placement.
+            - type: 'null'
           grid:
             type:
             - array
@@ -2301,50 +2281,20 @@ components:
               - forced
               - grid
             description: What was asked for, but left out because time ran out.
-          timing:
-            $ref: '#/components/schemas/Timing'
-      description: A best placement.
-    BattleshipBatch:
-      type: object
-      required:
-      - results
-      - failed
-      - timing
-      properties:
-        results:
-          type: array
-          items:
-            $ref: '#/components/schemas/BattleshipItem'
-          description: An answer or an error for each puzzle, in order.
-        failed:
-          type: integer
-          description: How many of them are errors.
-          minimum: 0
-        timing:
-          $ref: '#/components/schemas/Timing'
-    BattleshipCheck:
-      allOf:
-      - $ref: '#/components/schemas/Label'
-      - $ref: '#/components/schemas/PlacementReport'
       - type: object
         required:
         - timing
         properties:
           timing:
             $ref: '#/components/schemas/Timing'
-      description: The verdict on a placement.
     BattleshipGrid:
+      description: '`*` is sea, `o` floating ice, `#` an iceberg and `S` a ship that is already placed.'
       oneOf:
       - type: array
         items:
           $ref: '#/components/schemas/BattleshipRow'
       - type: string
         description: Rows with line breaks between them.
-      description: '`*` is sea, `o` floating ice, `#` an iceberg and `S` a ship that is already placed.'
-    BattleshipItem:
-      oneOf:
-      - $ref: '#/components/schemas/BattleshipAnswer'
-      - $ref: '#/components/schemas/FailedItem'
     BattleshipPuzzle:
       type: object
       description: A Battleship board.
@@ -2356,13 +2306,6 @@ components:
         grid:
           $ref: '#/components/schemas/BattleshipGrid'
       additionalProperties: false
-    BattleshipRow:
-      oneOf:
-      - type: string
-      - type: array
-        items:
-          $ref: '#/components/schemas/Symbol'
-      description: A string of symbols, or an array of them.
     Cell:
       type: object
       description: A place in a grid. Rows and columns count from 0, top left.
@@ -2464,23 +2407,34 @@ components:
           type: number
           format: double
           description: From 1 to just under 5. The whole part is the level, with 1 for `easy`.
-    DigitRow:
-      oneOf:
-      - type: array
+    DigitRows:
+      type: array
+      items:
+        type: array
         items:
           type:
           - integer
           - 'null'
-      - type: string
-      description: |-
-        A digit for each filled blank, and null for every other cell; or a string such as `_ 9 7`.
-        Any other whole number is a violation.
+          format: int32
+          minimum: 0
+      description: Digits as an array of rows, with null for 0.
     Direction:
       type: string
       description: The way that a run goes.
       enum:
       - across
       - down
+    Entries:
+      type: array
+      items:
+        description: A digit for each filled blank, and null for every other cell; or a string such as `_ 9 7`. Any other whole number is a violation.
+        oneOf:
+        - type: array
+          items:
+            type:
+            - integer
+            - 'null'
+        - type: string
     FailedItem:
       allOf:
       - $ref: '#/components/schemas/Label'
@@ -2533,9 +2487,7 @@ components:
         grid:
           $ref: '#/components/schemas/KakuroGrid'
         digits:
-          type: array
-          items:
-            $ref: '#/components/schemas/DigitRow'
+          $ref: '#/components/schemas/Entries'
       additionalProperties: false
     FillReport:
       allOf:
@@ -2565,92 +2517,15 @@ components:
         version:
           type: string
           description: The version of crossrun.
-    HintFields:
-      type: object
-      description: A [`Hint`] as one object, as client generators cannot add fields to a choice of three.
-      required:
-      - status
-      properties:
-        status:
-          type: string
-          description: '`step`, `mistake` or `complete`.'
-        step:
-          oneOf:
-          - $ref: '#/components/schemas/Step'
-          - type: 'null'
-        wrong:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: The cells whose entries are not the solution's, in reading order.
     KakuroAnswer:
+      description: A fill, or the reason that there is none.
       allOf:
       - $ref: '#/components/schemas/Label'
       - type: object
-        description: The fields that only a solved puzzle has.
-        properties:
-          digits:
-            type:
-            - array
-            - 'null'
-            items:
-              type: array
-              items:
-                type:
-                - integer
-                - 'null'
-                format: int32
-                minimum: 0
-            description: The fill of a solved puzzle, with null for each block and clue.
-          unique:
-            type:
-            - boolean
-            - 'null'
-            description: Whether this is the only fill under these rules.
-          alternative:
-            type:
-            - array
-            - 'null'
-            items:
-              type: array
-              items:
-                type:
-                - integer
-                - 'null'
-                format: int32
-                minimum: 0
-            description: Another fill, where `unique` is false.
-          forced:
-            type:
-            - array
-            - 'null'
-            items:
-              type: array
-              items:
-                type:
-                - integer
-                - 'null'
-                format: int32
-                minimum: 0
-            description: Like `digits`, with null where solutions differ.
-          difficulty:
-            oneOf:
-            - $ref: '#/components/schemas/Difficulty'
-            - type: 'null'
-          steps:
-            type:
-            - array
-            - 'null'
-            items:
-              $ref: '#/components/schemas/Step'
-            description: A step for each blank, in an order that a person could follow.
-      - type: object
+        description: A fill, or the reason that there is none.
         required:
         - status
         - rules
-        - timing
         properties:
           status:
             type: string
@@ -2667,6 +2542,37 @@ components:
             oneOf:
             - $ref: '#/components/schemas/Conflict'
             - type: 'null'
+          digits:
+            oneOf:
+            - $ref: '#/components/schemas/DigitRows'
+              description: The fill of a solved puzzle, with null for each block and clue.
+            - type: 'null'
+          unique:
+            type:
+            - boolean
+            - 'null'
+            description: Whether this is the only fill under these rules.
+          alternative:
+            oneOf:
+            - $ref: '#/components/schemas/DigitRows'
+              description: Another fill, where `unique` is false.
+            - type: 'null'
+          forced:
+            oneOf:
+            - $ref: '#/components/schemas/DigitRows'
+              description: Like `digits`, with null where solutions differ.
+            - type: 'null'
+          difficulty:
+            oneOf:
+            - $ref: '#/components/schemas/Difficulty'
+            - type: 'null'
+          steps:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Step'
+            description: A step for each blank, in an order that a person could follow.
           unclued_runs:
             type:
             - integer
@@ -2701,93 +2607,49 @@ components:
               - conflict
               - repairs
             description: What is missing or unfinished because the time or the work for it ran out.
-          timing:
-            $ref: '#/components/schemas/Timing'
-      description: A fill, or the reason that there is none.
-    KakuroBatch:
-      type: object
-      required:
-      - results
-      - failed
-      - timing
-      properties:
-        results:
-          type: array
-          items:
-            $ref: '#/components/schemas/KakuroItem'
-          description: An answer or an error for each puzzle, in order.
-        failed:
-          type: integer
-          description: How many of them are errors.
-          minimum: 0
-        timing:
-          $ref: '#/components/schemas/Timing'
-    KakuroCell:
-      oneOf:
-      - type: string
-      - type: integer
-        format: int32
-      - $ref: '#/components/schemas/Sums'
-      description: A token, a given or a clue. 0, -1 or null may be a grid's own symbol for a block or a blank.
-    KakuroCheck:
-      allOf:
-      - $ref: '#/components/schemas/Label'
-      - $ref: '#/components/schemas/FillReport'
       - type: object
         required:
         - timing
         properties:
           timing:
             $ref: '#/components/schemas/Timing'
-      description: The verdict on a fill.
     KakuroGrid:
+      description: '`#` is a block, `.` a blank, a digit a given, and `down\across` a clue, with a missing side left empty.'
       oneOf:
       - type: array
         items:
           $ref: '#/components/schemas/KakuroRow'
       - type: string
         description: Rows with line breaks between them, a puzz.link URL or a pzprv3 file.
-      description: |-
-        `#` is a block, `.` a blank, a digit a given, and `down\across` a clue, with a missing
-        side left empty.
-    KakuroHint:
+    KakuroJudgement:
+      description: The verdict on an output for HDU 3338.
       allOf:
-      - $ref: '#/components/schemas/HintFields'
       - $ref: '#/components/schemas/Label'
+      - type: object
+        description: The verdict on an output for HDU 3338.
+        required:
+        - accepted
+        - cases
+        properties:
+          accepted:
+            type: boolean
+            description: Whether every case is valid and complete, with no output left over.
+          message:
+            type:
+            - string
+            - 'null'
+            description: The first reason that it is not accepted.
+          cases:
+            type: array
+            items:
+              $ref: '#/components/schemas/FillReport'
+            description: The verdict on each case. A true `no solution` is valid and complete.
       - type: object
         required:
         - timing
         properties:
           timing:
             $ref: '#/components/schemas/Timing'
-      description: The easiest next digit, the entries that are wrong, or that the grid is complete.
-    KakuroItem:
-      oneOf:
-      - $ref: '#/components/schemas/KakuroAnswer'
-      - $ref: '#/components/schemas/FailedItem'
-    KakuroJudgement:
-      type: object
-      description: The verdict on an output for HDU 3338.
-      required:
-      - accepted
-      - cases
-      - timing
-      properties:
-        accepted:
-          type: boolean
-          description: Whether every case is valid and complete, with no output left over.
-        message:
-          type:
-          - string
-          - 'null'
-          description: The first reason that it is not accepted.
-        cases:
-          type: array
-          items:
-            $ref: '#/components/schemas/FillReport'
-          description: The verdict on each case. A true `no solution` is valid and complete.
-        timing:
-          $ref: '#/components/schemas/Timing'
     KakuroPuzzle:
       type: object
       description: A Kakuro.
@@ -2799,17 +2661,9 @@ components:
         grid:
           $ref: '#/components/schemas/KakuroGrid'
       additionalProperties: false
-    KakuroRow:
-      oneOf:
-      - type: string
-      - type: array
-        items:
-          oneOf:
-          - $ref: '#/components/schemas/KakuroCell'
-          - type: 'null'
-      description: A string of tokens with spaces between them, or an array of cells.
     Label:
       type: object
+      description: What ties a JSON answer to its puzzle.
       properties:
         id:
           description: The puzzle's `id`, a string or a number, as it was written.
@@ -2838,10 +2692,7 @@ components:
         grid:
           $ref: '#/components/schemas/BattleshipGrid'
         placements:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: The ships. Fixed ones may be left out.
+          $ref: '#/components/schemas/Ships'
       additionalProperties: false
     PlacementReport:
       allOf:
@@ -2871,7 +2722,6 @@ components:
       description: The verdict on a placement.
     Problem:
       allOf:
-      - $ref: '#/components/schemas/Label'
       - type: object
         description: Why some input cannot be used.
         required:
@@ -2915,13 +2765,15 @@ components:
             format: int32
             description: The HTTP status.
             minimum: 0
+          id:
+            description: The puzzle's `id`, as it was written.
       description: An error, in the form of RFC 9457.
     PuzzleId:
+      description: The caller's name for a puzzle. It comes back as it is written.
       oneOf:
       - type: string
       - type: number
         format: double
-      description: The caller's name for a puzzle. It comes back as it is written.
     Repair:
       allOf:
       - allOf:
@@ -2993,6 +2845,21 @@ components:
           type: integer
           description: Its number of cells.
           minimum: 0
+    RunList:
+      type: array
+      items:
+        $ref: '#/components/schemas/Run'
+      description: Runs as an array of objects.
+    ShipList:
+      type: array
+      items:
+        $ref: '#/components/schemas/Cell'
+      description: Ships as an array of cells.
+    Ships:
+      description: The ships. Fixed ones may be left out.
+      type: array
+      items:
+        $ref: '#/components/schemas/Cell'
     Step:
       type: object
       description: One digit, and how to find it.
@@ -3046,32 +2913,6 @@ components:
           type: string
           description: The output to judge.
       additionalProperties: false
-    Sums:
-      type: object
-      description: A clue that needs no escaping. A side that is missing, null or 0 has no sum.
-      properties:
-        down:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          maximum: 4294967295
-          minimum: 0
-        across:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          maximum: 4294967295
-          minimum: 0
-      additionalProperties: false
-    Symbol:
-      oneOf:
-      - type: string
-      - type: integer
-        format: int32
-        minimum: 0
-      description: One symbol. Where the options make digits the symbols, it may be a number.
     Technique:
       type: string
       description: A way to find a digit, easiest first.
@@ -3141,6 +2982,149 @@ components:
           type: integer
           description: How many there are, listed or not.
           minimum: 0
+    BattleshipRow:
+      description: A string of symbols, or an array of them.
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          $ref: '#/components/schemas/Symbol'
+    Symbol:
+      description: One symbol. Where the options make digits the symbols, it may be a number.
+      oneOf:
+      - type: string
+      - type: integer
+        format: int32
+        minimum: 0
+    KakuroRow:
+      description: A string of tokens with spaces between them, or an array of cells.
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          oneOf:
+          - $ref: '#/components/schemas/KakuroCell'
+          - type: 'null'
+    KakuroCell:
+      description: A token, a given or a clue. 0, -1 or null may be a grid's own symbol for a block or a blank.
+      oneOf:
+      - type: string
+      - type: integer
+        format: int32
+      - $ref: '#/components/schemas/Sums'
+    Sums:
+      description: A clue that needs no escaping. A side that is missing, null or 0 has no sum.
+      type: object
+      properties:
+        down:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 4294967295
+        across:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+          maximum: 4294967295
+      additionalProperties: false
+    BattleshipBatch:
+      type: object
+      required:
+      - results
+      - failed
+      - timing
+      properties:
+        results:
+          description: An answer or an error for each puzzle, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/BattleshipItem'
+        failed:
+          description: How many of them are errors.
+          type: integer
+          minimum: 0
+        timing:
+          $ref: '#/components/schemas/Timing'
+    BattleshipItem:
+      oneOf:
+      - $ref: '#/components/schemas/BattleshipAnswer'
+      - $ref: '#/components/schemas/FailedItem'
+    KakuroBatch:
+      type: object
+      required:
+      - results
+      - failed
+      - timing
+      properties:
+        results:
+          description: An answer or an error for each puzzle, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/KakuroItem'
+        failed:
+          description: How many of them are errors.
+          type: integer
+          minimum: 0
+        timing:
+          $ref: '#/components/schemas/Timing'
+    KakuroItem:
+      oneOf:
+      - $ref: '#/components/schemas/KakuroAnswer'
+      - $ref: '#/components/schemas/FailedItem'
+    KakuroHint:
+      description: The easiest next digit, the entries that are wrong, or that the grid is complete.
+      allOf:
+      - $ref: '#/components/schemas/Label'
+      - description: The easiest next digit, the entries that are wrong, or that the grid is complete.
+        type: object
+        required:
+        - status
+        properties:
+          status:
+            type: string
+            enum:
+            - step
+            - mistake
+            - complete
+          step:
+            $ref: '#/components/schemas/Step'
+          wrong:
+            description: The cells whose entries are not the solution's, in reading order.
+            type: array
+            items:
+              $ref: '#/components/schemas/Cell'
+      - type: object
+        required:
+        - timing
+        properties:
+          timing:
+            $ref: '#/components/schemas/Timing'
+    BattleshipCheck:
+      description: The verdict on a placement.
+      allOf:
+      - $ref: '#/components/schemas/Label'
+      - $ref: '#/components/schemas/PlacementReport'
+      - type: object
+        required:
+        - timing
+        properties:
+          timing:
+            $ref: '#/components/schemas/Timing'
+    KakuroCheck:
+      description: The verdict on a fill.
+      allOf:
+      - $ref: '#/components/schemas/Label'
+      - $ref: '#/components/schemas/FillReport'
+      - type: object
+        required:
+        - timing
+        properties:
+          timing:
+            $ref: '#/components/schemas/Timing'
   responses:
     Problem400:
       description: '`malformed_body` or `invalid_option`: the body or the query cannot be read.'
@@ -3149,10 +3133,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Bad Request
+            status: 400
             code: invalid_option
             detail: 'the option include has a bad value: unknown variant `prof`, expected one of `proof`, `unique`, `forced`, `grid`'
-            status: 400
-            title: Bad Request
     Problem406:
       description: '`not_acceptable`: the Accept header excludes every format on offer.'
       content:
@@ -3160,10 +3144,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Not Acceptable
+            status: 406
             code: not_acceptable
             detail: 'the Accept header excludes all that is on offer here: application/json, text/plain; charset=utf-8, image/svg+xml'
-            status: 406
-            title: Not Acceptable
     Problem408:
       description: '`request_timeout`: the body came too slowly.'
       content:
@@ -3171,10 +3155,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Request Timeout
+            status: 408
             code: request_timeout
             detail: 'the body did not arrive within 100ms: send it faster, or raise --body-timeout-ms'
-            status: 408
-            title: Request Timeout
     Problem413:
       description: '`too_large`: past a limit, which is named with its setting.'
       content:
@@ -3182,10 +3166,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Content Too Large
+            status: 413
             code: too_large
             detail: 'the body is past the limit of 1000000 bytes: send less, or raise --max-body (CROSSRUN_MAX_BODY)'
-            status: 413
-            title: Content Too Large
     Problem415:
       description: '`unsupported_media_type`: a Content-Encoding other than gzip.'
       content:
@@ -3193,10 +3177,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Unsupported Media Type
+            status: 415
             code: unsupported_media_type
             detail: 'the Content-Encoding cannot be `br`: send the body plain or as gzip'
-            status: 415
-            title: Unsupported Media Type
     Problem422:
       description: 'The request is readable, but has no such answer: `code` says why.'
       content:
@@ -3204,12 +3188,12 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Unprocessable Content
+            status: 422
             code: invalid_puzzle
-            col: 1
             detail: 'row 1 has 1 cell, but row 0 has 2: every row needs the same number'
             row: 1
-            status: 422
-            title: Unprocessable Content
+            col: 1
     Problem500:
       description: '`internal`: a bug. The server goes on.'
       content:
@@ -3217,10 +3201,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Internal Server Error
+            status: 500
             code: internal
             detail: 'this request met a bug in crossrun: please report it'
-            status: 500
-            title: Internal Server Error
     Problem503:
       description: '`overloaded`: no room now, or shutting down. Try again after `Retry-After`.'
       content:
@@ -3228,10 +3212,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Service Unavailable
+            status: 503
             code: overloaded
             detail: 'the queue is full: try again shortly'
-            status: 503
-            title: Service Unavailable
     Problem504:
       description: '`deadline_exceeded`: out of time.'
       content:
@@ -3239,7 +3223,9 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           example:
+            title: Gateway Timeout
+            status: 504
             code: deadline_exceeded
             detail: 'time ran out before the answer was ready: raise timeout_ms (--timeout-ms)'
-            status: 504
-            title: Gateway Timeout
+servers:
+- url: .

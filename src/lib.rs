@@ -47,4 +47,7 @@ mod write;
 
 pub use budget::{Budget, Interrupted, Usage};
 pub use grid::{Cell, Direction, Grid, Run, ShapeError};
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use server::declared_spec;
 pub use violation::{Violation, Violations};

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::{Cell, Interrupted};
+use crate::{Cell, Interrupted, ShapeError};
+
+pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
 /// The kind of an error. Later versions may add codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -107,10 +109,37 @@ impl Problem {
     }
 }
 
+impl From<ShapeError> for Problem {
+    fn from(error: ShapeError) -> Self {
+        invalid(error.to_string())
+    }
+}
+
 impl From<Interrupted> for Problem {
     fn from(_: Interrupted) -> Self {
         Self::new(Code::DeadlineExceeded, "time ran out before the answer was ready")
     }
+}
+
+pub(crate) fn malformed(detail: impl Into<String>) -> Problem {
+    Problem::new(Code::MalformedBody, detail)
+}
+
+pub(crate) fn invalid(detail: impl Into<String>) -> Problem {
+    Problem::new(Code::InvalidPuzzle, detail)
+}
+
+pub(crate) fn bad_option(detail: impl Into<String>) -> Problem {
+    Problem::new(Code::InvalidOption, detail)
+}
+
+/// Such as "1 row" or "3 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn dimensions(rows: usize, cols: usize) -> String {
+    format!("{} of {}", counted(rows, "row"), counted(cols, "cell"))
 }
 
 /// Quotes a short piece of a user's text for a message, with control characters escaped.

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::ShapeError;
 use crate::grid::MAX_CELLS;
-use crate::problem::{Code, Problem};
+use crate::problem::{Result, bad_option};
 
 /// Hashes `seed` with FNV-1a. The standard hashers may change between releases of Rust.
 pub fn seeded(seed: &str) -> Rng {
@@ -20,7 +20,7 @@ pub fn below(rng: &mut Rng, bound: usize) -> usize {
     rng.u32(..bound as u32) as usize
 }
 
-pub fn check_size(rows: usize, cols: usize, sides: RangeInclusive<usize>) -> Result<(), Problem> {
+pub fn check_size(rows: usize, cols: usize, sides: RangeInclusive<usize>) -> Result<()> {
     let fault = if rows.min(cols) < *sides.start() {
         format!("rows and columns must each be at least {}", sides.start())
     } else if rows.max(cols) > *sides.end() {
@@ -30,12 +30,12 @@ pub fn check_size(rows: usize, cols: usize, sides: RangeInclusive<usize>) -> Res
     } else {
         return Ok(());
     };
-    Err(Problem::new(Code::InvalidOption, format!("cannot make {rows} x {cols}: {fault}")))
+    Err(bad_option(format!("cannot make {rows} x {cols}: {fault}")))
 }
 
-pub fn check_share(name: &str, share: f64) -> Result<(), Problem> {
+pub fn check_share(name: &str, share: f64) -> Result<()> {
     if (0.0..=1.0).contains(&share) {
         return Ok(());
     }
-    Err(Problem::new(Code::InvalidOption, format!("{name} must be from 0 to 1, not {share}")))
+    Err(bad_option(format!("{name} must be from 0 to 1, not {share}")))
 }

@@ -388,18 +388,9 @@ fn reading_stops_when_time_is_out() {
 }
 
 #[test]
-fn splitting_a_long_body_stops_when_time_is_out() {
+fn a_body_is_cut_into_puzzles_even_when_time_is_out() {
     let (reader, late) = (Reader::<Symbols>::default(), Budget::within(std::time::Duration::ZERO));
     assert_eq!(reader.split(&"1 1\n#\n".repeat(1000), &late).unwrap().len(), 1000);
-    let (rows, blank) = ("#\n".repeat(3_000_000), "\n".repeat(10_000_000));
-    for parts in [["1 1\n", &rows], ["{}\n{\n", &rows], [&blank, "#\n"], ["1 1\n#", &blank]] {
-        let text = parts.concat();
-        assert_refused(
-            reader.split(&text, &late).map(drop),
-            Code::DeadlineExceeded,
-            "time ran out",
-        );
-    }
 }
 
 #[test]

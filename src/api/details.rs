@@ -1,32 +1,26 @@
 //! A [`Problem`] as callers see it: with an HTTP status, and the option or flag that helps.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::label::Label;
 use crate::problem::{Code, Limit, Problem};
-use crate::read::Source;
 
 /// An error, in the form of RFC 9457.
-#[derive(Debug, Serialize, ToSchema)]
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct ProblemDetails {
     /// The name of the HTTP status.
     pub title: &'static str,
     /// The HTTP status.
     pub status: u16,
-    #[serde(flatten)]
-    label: Label,
+    /// The puzzle's `id`, as it was written.
+    #[schema(value_type = Option<Value>)]
+    pub id: Option<Box<RawValue>>,
     #[serde(flatten)]
     #[schema(inline)]
     pub problem: Problem,
-}
-
-impl ProblemDetails {
-    /// Adds the `id` of the puzzle in `body`, if it has one.
-    pub fn identified(self, body: &str) -> Self {
-        Self { label: Label::of(&Source::object(body)), ..self }
-    }
 }
 
 impl From<Problem> for ProblemDetails {
@@ -54,6 +48,6 @@ impl From<Problem> for ProblemDetails {
             Code::Overloaded => (503, "Service Unavailable"),
             Code::DeadlineExceeded => (504, "Gateway Timeout"),
         };
-        Self { title, status, label: Label::default(), problem }
+        Self { title, status, id: None, problem }
     }
 }

@@ -1,22 +1,67 @@
-//! An answer, written out.
+//! Answers, written out.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{Format, Notes};
+use super::Format;
+use crate::kakuro::{Fallback, Rules};
 use crate::problem::{Code, Problem};
 
-#[derive(Debug)]
+/// Proxies refuse replies with more than a few kilobytes of headers.
+const LISTED_FALLBACKS: usize = 5;
+
+/// All that a job has written so far.
+#[derive(Default)]
 pub struct Reply {
     pub body: Vec<u8>,
     pub format: Format,
     pub verdict: Verdict,
-    pub notes: Notes,
     pub timing: Timing,
+    pub drawn_seed: Option<String>,
+    rules: Vec<&'static str>,
+    fallbacks: Vec<String>,
+    unlisted_fallbacks: usize,
+    unclued_runs: usize,
+}
+
+impl Reply {
+    /// Keeps what text or a picture cannot say about a Kakuro.
+    pub fn note(&mut self, case: usize, rules: Rules, fallback: Option<Fallback>, unclued: usize) {
+        if !self.rules.contains(&rules.name()) {
+            self.rules.push(rules.name());
+        }
+        if let Some(Fallback { cause, message }) = fallback {
+            if self.fallbacks.len() < LISTED_FALLBACKS {
+                self.fallbacks.push(format!("{}; case {case}: {message}", cause.name()));
+            } else {
+                self.unlisted_fallbacks += 1;
+            }
+        }
+        self.unclued_runs += unclued;
+    }
+
+    /// What is told beside text or a picture, by name, in headers or on standard error.
+    pub fn notes(self) -> Vec<(&'static str, String)> {
+        let mut notes = Vec::new();
+        if !self.rules.is_empty() {
+            notes.push(("rules", self.rules.join(", ")));
+        }
+        notes.extend(self.fallbacks.into_iter().map(|fallback| ("fallback", fallback)));
+        if self.unlisted_fallbacks > 0 {
+            notes.push(("fallback", format!("and {} more", self.unlisted_fallbacks)));
+        }
+        if self.unclued_runs > 0 {
+            notes.push(("unclued-runs", self.unclued_runs.to_string()));
+        }
+        let seed = self.drawn_seed.filter(|_| self.format != Format::Json);
+        notes.extend(seed.map(|seed| ("seed", seed)));
+        notes
+    }
 }
 
 /// How a request went. Of several puzzles, the greatest counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     /// Solved, or checked and right.
     #[default]
@@ -33,8 +78,21 @@ impl From<&Problem> for Verdict {
     }
 }
 
+/// What ties a JSON answer to its puzzle.
+#[serde_with::skip_serializing_none]
+#[derive(Default, Serialize, ToSchema)]
+pub struct Label {
+    #[schema(ignore)]
+    pub file: Option<String>,
+    /// The puzzle's `id`, a string or a number, as it was written.
+    #[schema(value_type = Option<Value>)]
+    pub id: Option<Box<RawValue>>,
+    /// Of a generated puzzle: the seed that makes it again.
+    pub seed: Option<String>,
+}
+
 /// Times in milliseconds. The `Server-Timing` header holds the same.
-#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
+#[derive(Clone, Copy, Default, Serialize, ToSchema)]
 pub struct Timing {
     /// Waiting for a thread or for memory.
     pub queue_ms: f64,
@@ -47,13 +105,15 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// The phases by name.
-    pub fn phases(&self) -> [(&'static str, f64); 4] {
-        [
-            ("queue", self.queue_ms),
-            ("parse", self.parse_ms),
-            ("solve", self.solve_ms),
-            ("total", self.total_ms),
-        ]
+    pub fn phases(self) -> [f64; 4] {
+        [self.queue_ms, self.parse_ms, self.solve_ms, self.total_ms]
+    }
+
+    /// What has been added since `before`, in whole tenths of a microsecond, which print short.
+    pub fn since(self, before: Self) -> Self {
+        let [queue_ms, parse_ms, solve_ms, total_ms] = std::array::from_fn(|phase| {
+            ((self.phases()[phase] - before.phases()[phase]) * 1e4) as u64 as f64 / 1e4
+        });
+        Self { queue_ms, parse_ms, solve_ms, total_ms }
     }
 }

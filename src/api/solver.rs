@@ -1,187 +1,183 @@
 //! Solving one puzzle or many, of either kind.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::game::Wanted;
-use super::label::Label;
-use super::options::{Draw, JsonOnly, invalid};
-use super::task::Task;
-use super::{Format, Game, Job, Notes, ProblemDetails, Reply, Timing, Verdict};
-use crate::problem::{Code, Problem};
-use crate::read::{self, Limits, Reader, Source};
+use super::options::Draw;
+use super::{Format, Job, ProblemDetails, Verdict};
+use crate::problem::{Code, Problem, Result, bad_option, malformed};
+use crate::read::{self, Grammar, Reader, Source};
 use crate::write::{json, svg};
+use crate::{Budget, Grid};
 
 /// About what an error takes as an item of a batch.
 const FAILED_ITEM_BYTES: usize = 256;
 
-/// Answers puzzles as the options ask.
+/// The options for solving one kind of puzzle, and what is particular to that kind.
+pub trait Game: Sync {
+    type Grammar: Grammar<Cell = Self::Cell> + Clone + Sync;
+    type Cell;
+    const NAME: &str;
+
+    /// Checks the options, and tells how the cells are written.
+    fn grammar(&self) -> Result<Self::Grammar>;
+
+    fn has_includes(&self) -> bool;
+
+    fn includes_grid(&self) -> bool;
+
+    /// Reserves memory for `puzzle`, solves it and writes the answer.
+    fn answer(&self, puzzle: &<Self::Grammar as Grammar>::Puzzle, job: &mut Job) -> Result<()>;
+
+    fn text(cells: &Grid<Self::Cell>) -> impl Display;
+
+    /// A picture with no answer on it.
+    fn picture(cells: &Grid<Self::Cell>) -> Vec<u8>;
+}
+
+/// Solves one puzzle, or in judge text any number. One that fails takes the request with it.
+pub fn solve<G: Game>(text: &str, options: G, job: &mut Job) -> Result<()> {
+    let solver = Solver::new(options, job)?;
+    let is_json = read::is_json(text);
+    let format = solver.choose_format(is_json, job)?;
+    let sources = solver.split(text, job.budget)?;
+    let code = match &sources[..] {
+        [] => return Err(no_puzzle()),
+        [source] => return solver.answer(source, job),
+        _ if format == Format::Text => None,
+        _ if job.delivery.named_format()?.is_some() || solver.game.has_includes() => {
+            Some(Code::InvalidOption)
+        }
+        _ if is_json => Some(Code::MalformedBody),
+        _ => job.choose_format(&[Format::Text]).err().map(|problem| problem.code),
+    };
+    if let Some(code) = code {
+        let detail = format!(
+            "JSON and SVG hold one answer, but there are {} puzzles: \
+             send one, or post them to /{}/batch",
+            sources.len(),
+            G::NAME
+        );
+        return Err(Problem::new(code, detail));
+    }
+    for (case, source) in (1..).zip(&sources) {
+        job.begin_case(case);
+        solver.answer(source, job).map_err(|problem| problem.within(format!("case {case}")))?;
+    }
+    job.end_cases();
+    job.finish(true)
+}
+
+/// Solves many puzzles, of which a bad one spoils only its own item.
+pub fn batch(text: &str, options: impl Game, job: &mut Job) -> Result<()> {
+    let solver = Solver::new(options, job)?;
+    job.choose_json()?;
+    let sources = solver.split(text, job.budget)?;
+    job.reply.body.extend(br#"{"results":["#);
+    let mut failed = 0;
+    for (case, source) in (1..).zip(&sources) {
+        job.begin_case(case);
+        // An error reserves nothing, so there must be memory for every later item to be one.
+        job.held = 2 * FAILED_ITEM_BYTES * (sources.len() - case);
+        if let Err(problem) = solver.answer(source, job) {
+            solver.write_failure(Some(*source), problem, job);
+            failed += 1;
+        }
+        // The first item may have failed before it reserved that.
+        if case == 1 {
+            job.reserve(0, 0, 0)?;
+        }
+        job.reply.body.pop();
+        job.reply.body.push(b',');
+    }
+    job.reply.body.pop_if(|last| *last == b',');
+    job.reply.body.extend(format!(r#"],"failed":{failed}}}"#).bytes());
+    job.end_cases();
+    job.finish(true)
+}
+
+/// Answers puzzles as the options ask. The command line calls it as each puzzle arrives.
 pub struct Solver<G: Game> {
-    pub(super) game: G,
-    pub(super) wanted: Wanted<G::Include>,
-    /// The format that the options name.
-    pub format: Option<Format>,
+    game: G,
+    reader: Reader<G::Grammar>,
 }
 
 impl<G: Game> Solver<G> {
-    pub(super) fn new(
-        game: G,
-        include: &[G::Include],
-        mut format: Option<Format>,
-        draw: Option<Draw>,
-    ) -> Result<Self, Problem> {
-        if draw.is_some() && *format.get_or_insert(Format::Svg) != Format::Svg {
-            return Err(invalid("the option draw is for pictures: drop it, or use format=svg"));
-        }
-        let mut include = include.to_vec();
-        include.extend((draw == Some(Draw::Alternative)).then_some(G::UNIQUE));
-        Ok(Self { game, wanted: Wanted { include, draw }, format })
+    pub fn new(game: G, job: &Job) -> Result<Self> {
+        Ok(Self { reader: job.reader(game.grammar()?), game })
     }
 
-    /// One puzzle, or in judge text any number.
-    pub fn solve(&self, text: &str, job: &Job<'_>) -> Result<Reply, Problem> {
-        let is_json = read::is_json(text);
-        let format = self.format_for(is_json, job)?;
-        let sources = self.split(text, job)?;
-        let takes_text = || job.accept.choose(None, &[Format::Text]).is_ok();
-        let code = match &sources[..] {
-            [] => return Err(no_puzzle()),
-            [source] => return self.answer(source, format, job),
-            _ if format == Format::Text => None,
-            _ if self.format.is_some() || !self.wanted.include.is_empty() => {
-                Some(Code::InvalidOption)
-            }
-            _ if is_json => Some(Code::MalformedBody),
-            _ => (!takes_text()).then_some(Code::NotAcceptable),
-        };
-        if let Some(code) = code {
-            let detail = format!(
-                "JSON and SVG hold one answer, but there are {} puzzles: \
-                 send one, or post them to /{}/batch",
-                sources.len(),
-                G::NAME
-            );
-            return Err(Problem::new(code, detail));
-        }
-        Task::join(job, sources.len(), |case, job| {
-            let answer = self.answer(&sources[case - 1], Format::Text, job);
-            answer.map_err(|problem| problem.within(format_args!("case {case}")))
-        })
-    }
-
-    /// Many puzzles, of which a bad one spoils only its own item.
-    pub fn batch(&self, text: &str, job: &Job<'_>) -> Result<Reply, Problem> {
-        let mut task = Task::in_json(job, self.format.map(|_| JsonOnly::Json))?;
-        let sources = self.split(text, job)?;
-        task.parsed();
-        let mut body = br#"{"results":["#.to_vec();
-        let mut failed = 0;
-        for (done, source) in sources.iter().enumerate() {
-            // An error reserves nothing, so there must be memory for every later item to be one.
-            let job = job.after(body.len() + FAILED_ITEM_BYTES * (sources.len() - done));
-            let item = self.answer(source, Format::Json, &job).unwrap_or_else(|problem| {
-                failed += 1;
-                self.failed_item(Some(source), problem, &job)
-            });
-            // The first item may have failed before it reserved that.
-            if done == 0 {
-                job.reserve(0)?;
-            }
-            task.add(&item.timing);
-            body.extend_from_slice(item.body.trim_ascii_end());
-            body.push(b',');
-        }
-        body.pop_if(|last| *last == b',');
-        body.extend(format!(r#"],"failed":{failed},"timing":}}"#).bytes());
-        Ok(task.reply(body, failed == 0))
-    }
-
-    /// The format to answer JSON or text in.
-    pub fn format_for(&self, is_json: bool, job: &Job<'_>) -> Result<Format, Problem> {
+    /// By default, JSON is answered in JSON and text in text.
+    pub fn choose_format(&self, is_json: bool, job: &mut Job) -> Result<Format> {
         use Format::{Json, Svg, Text};
-        let has_includes = !self.wanted.include.is_empty();
-        let offer: &[_] = match (is_json, has_includes) {
+        let format = job.choose_format(match (is_json, self.game.has_includes()) {
             (true, true) => &[Json, Svg],
             (true, false) => &[Json, Text, Svg],
             (false, _) => &[Text, Json, Svg],
-        };
-        let format = job.accept.choose(self.format, offer)?;
-        if format == Text && has_includes {
-            let advice = "add format=json (--format json), or use batch for several puzzles";
-            return Err(invalid(format!("judge text has no place for include: {advice}")));
+        })?;
+        if format == Text && self.game.has_includes() {
+            return Err(bad_option(
+                "judge text has no place for include: \
+                 add format=json (--format json), or use batch for several puzzles",
+            ));
         }
         Ok(format)
     }
 
     /// Cuts `text` into puzzles.
-    pub fn split<'t>(&self, text: &'t str, job: &Job<'_>) -> Result<Vec<Source<'t>>, Problem> {
+    pub fn split<'t>(&self, text: &'t str, budget: &Budget) -> Result<Vec<Source<'t>>> {
         require_line_break(text)?;
-        self.reader(job.limits.max_cells, job).split(text, job.budget)
+        self.reader.split(text, budget)
     }
 
     /// Reads and solves one puzzle, and writes its answer.
-    pub fn answer(
-        &self,
-        source: &Source<'_>,
-        format: Format,
-        job: &Job<'_>,
-    ) -> Result<Reply, Problem> {
+    pub fn answer(&self, source: &Source<'_>, job: &mut Job) -> Result<()> {
+        job.identify(source);
         job.budget.spend(1)?;
-        let mut task = Task::new(job, format);
-        let reader = self.reader(job.limits.max_cells, job);
-        if self.wanted.draw == Some(Draw::Puzzle) {
+        if job.delivery.draw == Some(Draw::Puzzle) {
             // The grid is drawn as it is written, be it a valid puzzle or not.
-            let cells = reader.cells(source, job.budget)?;
-            task.reserve(cells.rows(), cells.cols(), 0)?;
-            task.parsed();
-            return Ok(task.reply(G::picture(&cells), true));
+            let cells = self.reader.cells(source, job.budget)?;
+            job.reserve(cells.rows(), cells.cols(), 0)?;
+            job.parsed();
+            return job.write(G::picture(&cells), true);
         }
-        let puzzle = reader.parse(source, job.budget)?;
-        let label = Label::of(source);
-        task.parsed();
-        self.game.answer(&puzzle, label, &self.wanted, task)
+        let puzzle = self.reader.parse(source, job.budget)?;
+        job.parsed();
+        self.game.answer(&puzzle, job)
     }
 
-    /// The line of JSON that stands for a puzzle, or a whole file, that had `problem`.
-    pub fn failed_item(
-        &self,
-        source: Option<&Source<'_>>,
-        problem: Problem,
-        job: &Job<'_>,
-    ) -> Reply {
+    /// Writes the line of JSON that stands for a puzzle, or a whole file, that had `problem`.
+    pub fn write_failure(&self, source: Option<Source<'_>>, problem: Problem, job: &mut Job) {
         // The cells are for an editor, and no memory was reserved for more than it can show.
-        let reader = self.reader(job.limits.max_cells.min(svg::MAX_CELLS), job);
-        let shown = source.filter(|_| self.wanted.include.contains(&G::GRID));
-        let cells = shown.and_then(|source| reader.cells(source, job.budget).ok());
-        let verdict = Verdict::from(&problem);
+        let mut reader = self.reader.clone();
+        reader.limits.max_cells = reader.limits.max_cells.min(svg::MAX_CELLS);
+        let shown = source.filter(|_| self.game.includes_grid());
+        let cells = shown.and_then(|source| reader.cells(&source, job.budget).ok());
+        job.label.id.take_if(|_| source.is_none());
+        job.reply.verdict = job.reply.verdict.max(Verdict::from(&problem));
         let item = FailedItem {
             status: Failed::Error,
-            label: source.map(Label::of).unwrap_or_default(),
-            error: problem.into(),
-            grid: cells.map(|cells| G::text(&cells).lines().map(String::from).collect()),
+            label: &job.label,
+            error: job.cause(problem).into(),
+            grid: cells.map(|cells| G::text(&cells).to_string().lines().map(From::from).collect()),
         };
-        let mut body = Vec::with_capacity(FAILED_ITEM_BYTES);
-        json::write(&item, &mut body);
-        body.push(b'\n');
-        let format = Format::Json;
-        Reply { body, format, verdict, notes: Notes::default(), timing: Timing::default() }
-    }
-
-    fn reader(&self, max_cells: usize, job: &Job<'_>) -> Reader<G::Grammar> {
-        Reader { grammar: self.game.grammar().clone(), limits: Limits { max_cells, ..job.limits } }
+        json::write(&item, &mut job.reply.body);
+        job.reply.body.push(b'\n');
     }
 }
 
 /// An item of a batch that has no answer.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
-pub struct FailedItem {
+pub struct FailedItem<'a> {
     #[schema(inline)]
     status: Failed,
     #[serde(flatten)]
-    label: Label,
+    label: &'a super::Label,
     error: ProblemDetails,
     /// With `include=grid`: the cells as they were read, if they could be.
-    #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<Vec<String>>,
 }
 
@@ -193,16 +189,17 @@ enum Failed {
 
 /// For a list of puzzles where one is needed.
 pub fn no_puzzle() -> Problem {
-    Problem::new(Code::MalformedBody, "there is no puzzle in the input")
+    malformed("there is no puzzle in the input")
 }
 
 /// Without its line breaks, a board would read as one long row.
-pub(super) fn require_line_break(text: &str) -> Result<(), Problem> {
+pub fn require_line_break(text: &str) -> Result<()> {
     let has_break = memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some();
     if has_break || read::is_json(text) || text.trim_ascii().is_empty() || read::is_record(text) {
         return Ok(());
     }
-    let detail = "the text has no line break: end each row with one, and with curl use \
-        --data-binary, as -d strips them";
-    Err(Problem::new(Code::MalformedBody, detail))
+    Err(malformed(
+        "the text has no line break: end each row with one, and with curl use --data-binary, as \
+         -d strips them",
+    ))
 }

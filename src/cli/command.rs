@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::terminal::say;
-use crate::api::{battleship, kakuro};
+use crate::api::{Delivery, battleship, kakuro};
 use crate::read::Limits;
 use crate::server;
 
@@ -47,15 +47,23 @@ pub struct Puzzle<Operation: Subcommand, Solve: Args> {
     #[command(flatten)]
     pub solve: OnFile<Solve>,
     #[command(flatten)]
-    pub limits: LimitFlags,
+    pub delivery: Delivery,
+    // These two are not named as the server's are, or clap would give them the server's defaults.
+    /// The most cells in a grid
+    #[arg(long = "max-cells", global = true, env = "CROSSRUN_MAX_CELLS")]
+    #[arg(default_value_t = Limits::default().max_cells)]
+    pub cells: usize,
+    /// The most puzzles in an input [default: no limit]
+    #[arg(long = "max-items", global = true, env = "CROSSRUN_MAX_ITEMS")]
+    pub puzzles: Option<usize>,
 }
 
 #[derive(Subcommand)]
 pub enum Battleship {
     /// Solve many boards, and print a line of JSON for each
-    Batch(OnFiles<battleship::BatchOptions>),
+    Batch(OnFiles<battleship::SolveOptions>),
     /// Check that {"grid", "placements"} is valid and best
-    Check(OnFile<battleship::CheckOptions>),
+    Check(OnFile<battleship::Renames>),
     /// Make an input for HDU 5093
     Generate(battleship::GenerateOptions),
 }
@@ -63,7 +71,7 @@ pub enum Battleship {
 #[derive(Subcommand)]
 pub enum Kakuro {
     /// Solve many puzzles, and print a line of JSON for each
-    Batch(OnFiles<kakuro::BatchOptions>),
+    Batch(OnFiles<kakuro::SolveOptions>),
     /// Check that {"grid", "digits"} is valid and complete
     Check(OnFile<kakuro::CheckOptions>),
     /// Judge an output for HDU 3338 against its input
@@ -89,7 +97,7 @@ pub struct OnFiles<Options: Args> {
     #[arg(default_value = "-", value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// How many puzzles to solve at once [default: one for each CPU]
-    #[arg(long, value_name = "N")]
+    #[arg(long)]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub options: Options,
@@ -106,24 +114,6 @@ pub struct Judge {
     pub options: kakuro::JudgeOptions,
 }
 
-// The fields are not named as the server's are, or clap would give them the server's defaults.
-#[derive(Args, Clone, Copy, Debug)]
-pub struct LimitFlags {
-    /// The most cells in a grid
-    #[arg(long = "max-cells", global = true, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
-    #[arg(default_value_t = Limits::default().max_cells)]
-    cells: usize,
-    /// The most puzzles in an input [default: no limit]
-    #[arg(long = "max-items", global = true, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
-    items: Option<usize>,
-}
-
-impl From<LimitFlags> for Limits {
-    fn from(flags: LimitFlags) -> Self {
-        Self { max_cells: flags.cells, max_items: flags.items.unwrap_or(usize::MAX) }
-    }
-}
-
 /// Reads the arguments of the process, or ends it with help or an error.
 pub fn parse() -> Cli {
     let mut words: Vec<OsString> = std::env::args_os().collect();
@@ -136,7 +126,7 @@ pub fn parse() -> Cli {
         let text = error.to_string();
         let lines: Vec<_> =
             text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
-        say(format_args!("crossrun: {}", lines.join(" ").trim_start_matches("error: ")));
+        say(format_args!("crossrun: {}\n", lines.join(" ").trim_start_matches("error: ")));
         std::process::exit(2)
     })
 }

@@ -1,126 +1,122 @@
-//! Files and standard input, whole or as they arrive.
+//! The puzzles of a file or of standard input: whole, or each as it arrives.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::mem::take;
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::problem::{Code, Problem};
-use crate::read::{self, Limits};
+use crate::Budget;
+use crate::api::{Game, Solver};
+use crate::problem::{Problem, Result, malformed};
+use crate::read::{self, Limits, SharedSource};
 
-/// A chunk of records is about this long, which is also what a pipe holds.
+/// What a pipe holds.
 const BUFFER_BYTES: usize = 64 << 10;
-const BOM: &[u8] = "\u{feff}".as_bytes();
 
-/// Some text that holds whole puzzles.
-pub struct Chunk {
-    pub text: String,
-    /// For a part of a stream of JSON Lines or links, the line that it starts on.
-    pub first_line: Option<usize>,
-    /// Whether the file is JSON.
-    pub is_json: bool,
-}
+type Input = BufReader<Box<dyn Read + Send>>;
+pub type Puzzles<'a> = Box<dyn Iterator<Item = Result<SharedSource>> + Send + 'a>;
 
-pub fn is_stdin(path: &Path) -> bool {
-    path == "-"
-}
-
-pub fn whole(path: &Path) -> Result<Vec<u8>, Problem> {
+pub fn whole(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path)?.read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+    open(path)?.read_to_end(&mut bytes).map_err(unreadable(path))?;
     Ok(bytes)
 }
 
-/// Hands JSON Lines or a list of links to `emit` as soon as each chunk has arrived, and any other
-/// file in one chunk.
-pub fn each_chunk(
-    path: &Path,
+/// Whether the file is JSON, and its puzzles. JSON Lines and lists of links are streamed.
+pub fn puzzles<'a>(
+    path: &'a Path,
+    solver: &Solver<impl Game>,
     limits: Limits,
-    emit: &mut impl FnMut(Result<Chunk, Problem>),
-) -> Result<(), Problem> {
-    let failed = |error| unreadable(path, &error);
+) -> Result<(bool, Puzzles<'a>)> {
     let mut input = open(path)?;
     let mut bytes = Vec::new();
-    let mut skipped = 0;
-    while input.read_until(b'\n', &mut bytes).map_err(failed)? > 0
-        && bytes[skipped..].trim_ascii().is_empty()
+    let mut start = 0;
+    while input.read_until(b'\n', &mut bytes).map_err(unreadable(path))? > 0
+        && bytes[start..].trim_ascii().is_empty()
     {
-        skipped = bytes.len();
+        start = bytes.len();
     }
     let (first, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
     if read::is_record(&first) {
         let is_json = read::is_json(&first);
-        bytes.drain(..if bytes.starts_with(BOM) { BOM.len() } else { 0 });
-        return each_run_of_records(bytes, input, is_json, path, limits, emit);
+        let stream = Stream { path, input, limits, bytes, line: 1, count: 0, has_ended: false };
+        return Ok((is_json, Box::new(stream.flatten())));
     }
-    input.read_to_end(&mut bytes).map_err(failed)?;
-    let text = read::decode(&bytes)?.into_owned();
+    input.read_to_end(&mut bytes).map_err(unreadable(path))?;
+    let text = Arc::new(read::decode(&bytes)?.into_owned());
     drop(bytes);
-    emit(Ok(Chunk { is_json: read::is_json(&text), text, first_line: None }));
-    Ok(())
+    let sources = solver.split(&text, &Budget::unlimited())?;
+    let shared = Vec::from_iter(sources.iter().map(|source| source.shared(&text)));
+    Ok((read::is_json(&text), Box::new(shared.into_iter().map(Ok))))
 }
 
-/// Goes on from the first `line` of a stream, and emits whole puzzles before it waits for more.
-fn each_run_of_records(
-    mut line: Vec<u8>,
-    mut input: BufReader<impl Read>,
-    is_json: bool,
-    path: &Path,
+/// JSON Lines or a list of links, which is read no further than the puzzle in hand.
+struct Stream<'a> {
+    path: &'a Path,
+    input: Input,
     limits: Limits,
-    emit: &mut impl FnMut(Result<Chunk, Problem>),
-) -> Result<(), Problem> {
-    let mut text = String::new();
-    // Where an object that goes on over several lines starts in `text`.
-    let mut open_object = None;
-    let mut first_line = 1;
-    let mut puzzles = 0;
-    loop {
-        let decoded = str::from_utf8(&line);
-        match decoded.map(str::trim_ascii_end) {
-            Ok(line) if line.starts_with('{') && !line.ends_with('}') => {
-                open_object = Some(text.len())
-            }
-            Ok(content) if !line.is_empty() && !content.starts_with(['{', '}']) => {}
-            _ => open_object = None,
-        }
-        text += decoded.unwrap_or_default();
-        let whole = open_object.unwrap_or(text.len());
-        if whole > 0 && (decoded.is_err() || !input.buffer().contains(&b'\n')) {
-            let rest = text.split_off(whole);
-            let text = std::mem::replace(&mut text, rest);
-            open_object = open_object.and(Some(0));
-            // Counting cuts the text a second time, so it is only done for a limit.
-            if limits.max_items < usize::MAX {
-                puzzles += read::records(&text, 1).count();
-                if puzzles > limits.max_items {
-                    return Err(limits.too_many_items());
+    /// What has been read and not handed on, and the line that it starts on.
+    bytes: Vec<u8>,
+    line: usize,
+    count: usize,
+    has_ended: bool,
+}
+
+impl Stream<'_> {
+    /// Reads a line, and the rest of an object that goes on over several.
+    fn read_record(&mut self) -> io::Result<()> {
+        let Self { input, bytes, .. } = self;
+        input.read_until(b'\n', bytes)?;
+        if bytes.starts_with(b"{") && !bytes.trim_ascii_end().ends_with(b"}") {
+            while let Some(&first) = input.fill_buf()?.first().filter(|&&first| first != b'{') {
+                input.read_until(b'\n', bytes)?;
+                if first == b'}' {
+                    break;
                 }
             }
-            let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-            emit(Ok(Chunk { text, first_line: Some(first_line), is_json }));
-            first_line += breaks;
         }
-        if decoded.is_err() {
-            let detail = "the text is not valid UTF-8: save it as UTF-8";
-            emit(Err(Problem::new(Code::MalformedBody, detail).on_line(first_line)));
-            first_line += 1;
-        }
-        if line.is_empty() {
-            return Ok(());
-        }
-        line.clear();
-        input.read_until(b'\n', &mut line).map_err(|error| unreadable(path, &error))?;
+        Ok(())
     }
 }
 
-fn open(path: &Path) -> Result<BufReader<Box<dyn Read>>, Problem> {
-    let input: Box<dyn Read> = if is_stdin(path) {
+impl Iterator for Stream<'_> {
+    type Item = Vec<Result<SharedSource>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.bytes.is_empty()
+            && !self.has_ended
+            && let Err(error) = self.read_record()
+        {
+            self.has_ended = true;
+            return Some(vec![Err(unreadable(self.path)(error))]);
+        }
+        let bytes =
+            Some(take(&mut self.bytes)).filter(|bytes| !bytes.is_empty() && !self.has_ended)?;
+        let line = self.line;
+        self.line += memchr::memchr_iter(b'\n', &bytes).count();
+        let Ok(text) = String::from_utf8(bytes).map(Arc::new) else {
+            let problem = malformed("the text is not valid UTF-8: save it as UTF-8");
+            return Some(vec![Err(problem.on_line(line))]);
+        };
+        let puzzles = read::records(&text, line).map(|source| {
+            self.count += 1;
+            self.limits.check_items(self.count).inspect_err(|_| self.has_ended = true)?;
+            Ok(source.shared(&text))
+        });
+        Some(puzzles.collect())
+    }
+}
+
+fn open(path: &Path) -> Result<Input> {
+    let input: Box<dyn Read + Send> = if path == "-" {
         Box::new(io::stdin())
     } else {
-        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+        Box::new(File::open(path).map_err(unreadable(path))?)
     };
     Ok(BufReader::with_capacity(BUFFER_BYTES, input))
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    Problem::new(Code::MalformedBody, format!("cannot read {path:?}: {error}"))
+fn unreadable(path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| malformed(format!("cannot read {path:?}: {error}"))
 }

@@ -4,99 +4,83 @@ mod command;
 mod healthcheck;
 mod input;
 mod run;
-mod stream;
 mod terminal;
 
 use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
 
 use crate::api::kakuro::RulesChoice;
-use crate::api::{self, ProblemDetails, Verdict};
-use crate::problem::Problem;
-use crate::server;
-use command::{Battleship, Command, Kakuro, OnFile, OnFiles, Puzzle};
-use run::Run;
+use crate::api::{self, Job, ProblemDetails, Verdict};
+use crate::problem::Result;
+use crate::read::Limits;
+use crate::{Budget, server};
+use command::{Battleship, Command, Kakuro, OnFile, Puzzle};
 use terminal::{Terminal, say};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let cli = command::parse();
-    let mut terminal = Terminal::new();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.settings.into())) {
-        Command::Serve(settings) => return ended(server::serve(*settings), 2),
-        Command::Healthcheck(listen) => return ended(healthcheck::probe(&listen), 1),
-        Command::Completions { shell } => {
-            terminal.print(&command::completions(shell));
-            Ok(())
+    ExitCode::from(match cli.command.unwrap_or(Command::Serve(cli.settings.into())) {
+        Command::Serve(settings) => {
+            server::serve(*settings).map_or_else(|error| fail(error, 2), |()| 0)
         }
-        Command::Battleship(call) => battleship(*call, &mut terminal),
-        Command::Kakuro(call) => kakuro(*call, &mut terminal),
-    };
-    let mut verdict = terminal.finish();
-    if let Err(problem) = outcome {
-        verdict = Verdict::from(&problem);
-        say(format_args!("crossrun: {}", ProblemDetails::from(problem).problem));
-    }
-    ExitCode::from(match verdict {
+        Command::Healthcheck(listen) => {
+            healthcheck::probe(&listen).map_or_else(|error| fail(error, 1), |()| 0)
+        }
+        Command::Completions { shell } => {
+            Terminal::new().print(1, command::completions(shell));
+            0
+        }
+        Command::Battleship(call) => work(*call, false, |operation, solve, job| match operation {
+            None => run::solve(solve, job),
+            Some(Battleship::Batch(call)) => run::batch(call, job),
+            Some(Battleship::Check(call)) => run::once(call, api::battleship::check, job),
+            Some(Battleship::Generate(options)) => run::generate(options, job),
+        }),
+        Command::Kakuro(call) => {
+            let is_auto = call.operation.is_none() && call.solve.options.rules == RulesChoice::Auto;
+            work(*call, is_auto, |operation, solve, job| match operation {
+                None => run::solve(solve, job),
+                Some(Kakuro::Batch(call)) => run::batch(call, job),
+                Some(Kakuro::Check(call)) => run::once(call, api::kakuro::check, job),
+                Some(Kakuro::Hint(call)) => run::once(call, api::kakuro::hint, job),
+                Some(Kakuro::Judge(call)) => run::judge(call, job),
+                Some(Kakuro::Generate(options)) => run::generate(options, job),
+            })
+        }
+    })
+}
+
+/// Gives `operate` a job, tells the notes on its answers, and returns the exit status.
+fn work<Operation: Subcommand, Solve: Args>(
+    call: Puzzle<Operation, Solve>,
+    tells_rules: bool,
+    operate: fn(Option<Operation>, OnFile<Solve>, &mut Job) -> Result<()>,
+) -> u8 {
+    let budget = Budget::unlimited();
+    let limits = Limits { max_cells: call.cells, max_items: call.puzzles.unwrap_or(usize::MAX) };
+    let mut job = Job::new(&budget, limits, call.delivery);
+    job.time_each = call.delivery.timeout().or(Some(DEFAULT_TIMEOUT));
+    let outcome = operate(call.operation, call.solve, &mut job);
+    let status = match outcome.as_ref().map_or_else(Verdict::from, |()| job.reply.verdict) {
         Verdict::Yes => 0,
         Verdict::No => 1,
         Verdict::BadInput => 2,
         Verdict::OutOfTime => 3,
-    })
-}
-
-fn battleship(
-    call: Puzzle<Battleship, api::battleship::SolveOptions>,
-    terminal: &mut Terminal,
-) -> Result<(), Problem> {
-    let run = Run::new(call.limits.into(), terminal);
-    match call.operation {
-        None => {
-            let OnFile { file, options } = call.solve;
-            run.within(options.timeout_ms).solve(options.solver()?, file)
-        }
-        Some(Battleship::Batch(OnFiles { files, jobs, options })) => {
-            run.within(options.timeout_ms).batch(options.solver()?, files, jobs)
-        }
-        Some(Battleship::Check(OnFile { file, options })) => {
-            run.within(options.timeout_ms).once(&file, &options, api::battleship::check)
-        }
-        Some(Battleship::Generate(options)) => {
-            run.within(options.timeout_ms).generate(&options.generator()?)
+    };
+    for (name, note) in job.reply.notes() {
+        if name != "rules" || tells_rules {
+            say(format_args!("{name}: {note}\n"));
         }
     }
+    outcome.map_or_else(|problem| fail(ProblemDetails::from(problem).problem, status), |()| status)
 }
 
-fn kakuro(
-    call: Puzzle<Kakuro, api::kakuro::SolveOptions>,
-    terminal: &mut Terminal,
-) -> Result<(), Problem> {
-    terminal.tells_rules =
-        call.operation.is_none() && call.solve.options.rules == RulesChoice::Auto;
-    let run = Run::new(call.limits.into(), terminal);
-    match call.operation {
-        None => {
-            let OnFile { file, options } = call.solve;
-            run.within(options.timeout_ms).solve(options.solver()?, file)
-        }
-        Some(Kakuro::Batch(OnFiles { files, jobs, options })) => {
-            run.within(options.timeout_ms).batch(options.solver()?, files, jobs)
-        }
-        Some(Kakuro::Check(OnFile { file, options })) => {
-            run.within(options.timeout_ms).once(&file, &options, api::kakuro::check)
-        }
-        Some(Kakuro::Hint(OnFile { file, options })) => {
-            run.within(options.timeout_ms).once(&file, &options, api::kakuro::hint)
-        }
-        Some(Kakuro::Generate(options)) => {
-            run.within(options.timeout_ms).generate(&options.generator()?)
-        }
-        Some(Kakuro::Judge(judge)) => run.within(judge.options.timeout_ms).judge(&judge),
-    }
-}
-
-/// The exit status of a command that prints no answers.
-fn ended(outcome: std::io::Result<()>, failure: u8) -> ExitCode {
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    say(format_args!("crossrun: {error}"));
-    ExitCode::from(failure)
+fn fail(error: impl std::fmt::Display, status: u8) -> u8 {
+    say(format_args!("crossrun: {error}\n"));
+    status
 }

@@ -1,139 +1,112 @@
 //! Calling an operation on files, and printing what it gives.
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::iter;
+use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::command::Judge;
+use rayon::prelude::*;
+
+use super::command::{Judge, OnFile, OnFiles};
 use super::input;
-use super::stream::{Failure, Outcome, Stream};
 use super::terminal::Terminal;
-use crate::api::{self, Format, Game, Generate, Generator, Job, Reply, Solver};
-use crate::problem::{Code, Problem};
-use crate::read::Limits;
-use crate::{Budget, read};
+use crate::Budget;
+use crate::api::{self, Format, Game, Generate, Job, Solver};
+use crate::problem::{Result, bad_option};
+use crate::read::{self, SharedSource, Source};
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-
-pub struct Run<'t> {
-    limits: Limits,
-    /// The time limit of each puzzle.
-    time_each: Duration,
-    terminal: &'t mut Terminal,
+/// Calls `operation` on the whole of one file.
+pub fn once<Options: clap::Args>(
+    OnFile { file, options }: OnFile<Options>,
+    operation: fn(&str, Options, &mut Job) -> Result<()>,
+    job: &mut Job,
+) -> Result<()> {
+    let bytes = input::whole(&file)?;
+    job.begin_case(1);
+    let text = read::decode(&bytes)?;
+    job.identify(&Source::object(&text));
+    operation(&text, options, job)?;
+    Terminal::new().print(1, take(&mut job.reply.body));
+    Ok(())
 }
 
-impl<'t> Run<'t> {
-    pub fn new(limits: Limits, terminal: &'t mut Terminal) -> Self {
-        Self { limits, time_each: DEFAULT_TIMEOUT, terminal }
+/// Solves the puzzles of one file. A failure ends the run, unless it is one of several in JSON.
+pub fn solve(call: OnFile<impl Game + clap::Args>, job: &mut Job) -> Result<()> {
+    if job.delivery.named_format()? == Some(Format::Svg) {
+        return once(call, api::solve, job);
     }
-
-    pub fn within(self, timeout_ms: Option<NonZeroU64>) -> Self {
-        let time_each = timeout_ms.map_or(self.time_each, |ms| Duration::from_millis(ms.get()));
-        Self { time_each, ..self }
-    }
-
-    /// Calls `operation` on the whole of one file.
-    pub fn once<Options>(
-        mut self,
-        file: &Path,
-        options: &Options,
-        operation: impl Fn(&str, &Options, &Job<'_>) -> Result<Reply, Problem>,
-    ) -> Result<(), Problem> {
-        let bytes = input::whole(file)?;
-        self.show(|job| operation(&read::decode(&bytes)?, options, job))
-    }
-
-    /// Solves the puzzles of one file. A failure ends the run, unless it is one of several lines
-    /// of JSON.
-    pub fn solve(self, solver: Solver<impl Game>, file: PathBuf) -> Result<(), Problem> {
-        if solver.format == Some(Format::Svg) {
-            return self.once(&file, &solver, |text, solver, job| solver.solve(text, job));
-        }
-        let Self { limits, time_each, terminal } = self;
-        let mut follows_json = false;
-        let mut show = |outcome: Outcome, terminal: &mut Terminal| {
-            let reply = match outcome.map_err(|failure| *failure) {
-                Ok(reply) => reply,
-                Err(Failure { line, is_in_json, .. }) if is_in_json || follows_json => line,
-                Err(failure) if failure.problem.code == Code::InvalidOption => {
-                    Err(failure.problem)?
-                }
-                Err(failure) => {
-                    return Err(failure
-                        .problem
-                        .within(format_args!("case {}", terminal.answers + 1)));
-                }
-            };
-            follows_json = reply.format == Format::Json;
-            terminal.show(reply);
-            Ok(())
-        };
-        // This waits until it is known whether there are other puzzles.
-        let mut first_failure = None;
-        let stream = Stream { solver, limits, time_each };
-        stream.run(vec![file], NonZeroUsize::new(1), terminal, |_, outcome, terminal| {
-            if let Some(first) = first_failure.take() {
-                show(Err(first), terminal)?;
-            } else if terminal.answers == 0 && outcome.is_err() {
-                first_failure = outcome.err();
-                return Ok(());
+    let solver = Solver::new(call.options, job)?;
+    let (is_json, puzzles) = input::puzzles(&call.file, &solver, job.limits)?;
+    let format = solver.choose_format(is_json, job)?;
+    let mut puzzles = (1..).zip(puzzles).peekable();
+    puzzles.peek().ok_or_else(api::no_puzzle)?;
+    let terminal = Terminal::new();
+    while let Some((case, puzzle)) = puzzles.next() {
+        job.begin_case(case);
+        let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
+        match source.clone().and_then(|source| solver.answer(&source, job)) {
+            Ok(()) => {}
+            Err(problem) if case == 1 && puzzles.peek().is_none() => return Err(problem),
+            Err(problem) if format == Format::Json => {
+                solver.write_failure(source.ok(), problem, job)
             }
-            show(outcome, terminal)
-        })?;
-        match first_failure {
-            Some(only) => Err(only.problem),
-            None if terminal.answers == 0 => Err(api::no_puzzle()),
-            None => Ok(()),
+            Err(problem) => return Err(problem.within(format!("case {case}"))),
         }
+        terminal.print(case, take(&mut job.reply.body));
     }
+    Ok(())
+}
 
-    /// Prints a line of JSON for each puzzle of `files`, and for each file that cannot be read.
-    pub fn batch(
-        self,
-        mut solver: Solver<impl Game>,
-        files: Vec<PathBuf>,
-        threads: Option<NonZeroUsize>,
-    ) -> Result<(), Problem> {
-        solver.format = Some(Format::Json);
-        let opening = |file: &PathBuf| {
-            format!(r#"{{"file":{},"#, serde_json::Value::from(file.to_string_lossy()))
-        };
-        let openings: Vec<_> = files.iter().map(opening).collect();
-        let stream = Stream { solver, limits: self.limits, time_each: self.time_each };
-        stream.run(files, threads, self.terminal, |file, outcome, terminal| {
-            let mut reply = outcome.unwrap_or_else(|failure| failure.line);
-            if openings.len() > 1 {
-                reply.body.splice(..1, openings[file].bytes());
-            }
-            terminal.show(reply);
-            Ok(())
-        })
-    }
-
-    pub fn generate(mut self, generator: &Generator<impl Generate>) -> Result<(), Problem> {
-        let format = generator.solver.format.unwrap_or(Format::Text);
-        (1..=generator.count)
-            .try_for_each(|case| self.show(|job| generator.puzzle(case, format, job)))
-    }
-
-    pub fn judge(mut self, Judge { input, output, options }: &Judge) -> Result<(), Problem> {
-        if input == output && input::is_stdin(input) {
-            let detail = "the input and the output cannot both be standard input";
-            return Err(Problem::new(Code::InvalidOption, detail));
+/// Prints a line of JSON for each puzzle of the files, and for each file that cannot be read.
+pub fn batch(call: OnFiles<impl Game + clap::Args>, job: &mut Job) -> Result<()> {
+    let OnFiles { files, jobs, options } = call;
+    job.choose_json()?;
+    let solver = Solver::new(options, job)?;
+    let Job { limits, delivery, time_each, .. } = *job;
+    let puzzles = files.iter().flat_map(|file| {
+        let puzzles = input::puzzles(file, &solver, limits).map(|(_, puzzles)| puzzles);
+        iter::repeat(file).zip(puzzles.unwrap_or_else(|problem| Box::new(iter::once(Err(problem)))))
+    });
+    let terminal = Terminal::new();
+    let answer = |(case, (file, puzzle)): (usize, (&PathBuf, Result<SharedSource>))| {
+        let budget = Budget::unlimited();
+        let mut job = Job::new(&budget, limits, delivery);
+        job.time_each = time_each;
+        job.label.file = (files.len() > 1).then(|| file.to_string_lossy().into());
+        job.begin_case(case);
+        let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
+        if let Err(problem) = source.clone().and_then(|source| solver.answer(&source, &mut job)) {
+            solver.write_failure(source.ok(), problem, &mut job);
         }
-        let input = input::whole(input)?;
-        let output = input::whole(output)?;
-        let time_each = self.time_each;
-        self.show(|job| api::kakuro::judge_files(&input, &output, options, time_each, job))
-    }
+        terminal.print(case, job.reply.body);
+        job.reply.verdict
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|error| bad_option(format!("cannot start the threads: {error}")))?;
+    let worst = pool.install(|| (1..).zip(puzzles).par_bridge().map(answer).max());
+    job.reply.verdict = worst.unwrap_or_default();
+    Ok(())
+}
 
-    fn show(
-        &mut self,
-        work: impl FnOnce(&Job<'_>) -> Result<Reply, Problem>,
-    ) -> Result<(), Problem> {
-        let budget = Budget::within(self.time_each);
-        self.terminal.show(work(&Job::new(&budget, self.limits))?);
-        self.terminal.update();
-        Ok(())
+pub fn generate(options: impl Generate, job: &mut Job) -> Result<()> {
+    job.choose_format(&[Format::Text])?;
+    let terminal = Terminal::new();
+    for case in 1..=options.count() {
+        job.begin_case(case);
+        options.make(job)?;
+        terminal.print(case, take(&mut job.reply.body));
     }
+    Ok(())
+}
+
+pub fn judge(Judge { input, output, options }: Judge, job: &mut Job) -> Result<()> {
+    if input == output && input == Path::new("-") {
+        return Err(bad_option("the input and the output cannot both be standard input"));
+    }
+    let (input, output) = (input::whole(&input)?, input::whole(&output)?);
+    let input = read::decode(&input).map_err(|problem| problem.within("input"))?;
+    // An output that is not even text is a wrong answer, not the setter's error.
+    let output = read::decode(&output).unwrap_or("\u{fffd}".into());
+    api::kakuro::judge_cases(&input, &output, options, job)?;
+    Terminal::new().print(1, take(&mut job.reply.body));
+    Ok(())
 }

@@ -1,81 +1,100 @@
 //! Standard output and standard error during a run.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use crate::api::{Notes, Reply, Verdict};
-
+/// Answers go out this long after they are ready, as a write for each costs more than most solves.
+const DELAY: Duration = Duration::from_millis(1);
 /// A run that is over sooner shows no progress.
 const PROGRESS_AFTER: Duration = Duration::from_millis(200);
+/// Threads that have run this far ahead of a slow puzzle wait for it.
+const MOST_BYTES_AHEAD: usize = 16 << 20;
 const ERASE_LINE: &str = "\r\x1b[K";
 
 /// Like `eprintln`, but a closed standard error is no reason to panic.
-pub fn say(line: std::fmt::Arguments<'_>) {
-    let _ = writeln!(io::stderr(), "{line}");
+pub fn say(text: impl std::fmt::Display) {
+    let _ = write!(io::stderr(), "{text}");
 }
 
-/// Prints answers, and keeps what is to be said of them at the end.
+/// Prints answers in order, whichever thread finds them first.
 pub struct Terminal {
-    out: BufWriter<StdoutLock<'static>>,
-    /// Whether the rules are news to the caller.
-    pub tells_rules: bool,
-    /// How many it has shown.
-    pub answers: usize,
-    verdict: Verdict,
-    notes: Notes,
-    progress_due: Instant,
+    output: Arc<Mutex<Output>>,
+    flusher: Thread,
+}
+
+struct Output {
+    out: BufWriter<Stdout>,
+    printed: usize,
+    /// The answers that wait for an earlier one, by case.
+    ahead: BTreeMap<usize, Vec<u8>>,
+    bytes_ahead: usize,
     shows_progress: bool,
 }
 
 impl Terminal {
     pub fn new() -> Self {
-        Self {
-            out: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
-            tells_rules: false,
-            answers: 0,
-            verdict: Verdict::Yes,
-            notes: Notes::default(),
-            progress_due: Instant::now() + PROGRESS_AFTER,
+        let output = Arc::new(Mutex::new(Output {
+            out: BufWriter::with_capacity(64 << 10, io::stdout()),
+            printed: 0,
+            ahead: BTreeMap::new(),
+            bytes_ahead: 0,
             shows_progress: false,
-        }
-    }
-
-    pub fn show(&mut self, reply: Reply) {
-        self.print(&reply.body);
-        self.answers += 1;
-        self.verdict = self.verdict.max(reply.verdict);
-        self.notes.append(reply.notes);
-    }
-
-    pub fn print(&mut self, bytes: &[u8]) {
-        self.erase_progress();
-        or_exit(self.out.write_all(bytes));
-    }
-
-    /// Sends out what was printed, and in a long run counts the answers on a terminal.
-    pub fn update(&mut self) {
-        or_exit(self.out.flush());
-        if Instant::now() >= self.progress_due && io::stderr().is_terminal() {
-            let _ = write!(io::stderr(), "{ERASE_LINE}puzzles done: {}", self.answers);
-            self.shows_progress = true;
-        }
-    }
-
-    /// Tells the notes, and gives the verdict on all the answers.
-    pub fn finish(mut self) -> Verdict {
-        self.erase_progress();
-        or_exit(self.out.flush());
-        for (name, note) in self.notes.lines() {
-            if name != "rules" || self.tells_rules {
-                say(format_args!("{name}: {note}"));
+        }));
+        let started = Instant::now();
+        let shared = Arc::downgrade(&output);
+        let flusher = thread::spawn(move || {
+            while let Some(output) = {
+                thread::park();
+                thread::sleep(DELAY);
+                shared.upgrade()
+            } {
+                let output = &mut *output.lock().unwrap();
+                or_exit(output.out.flush());
+                if started.elapsed() > PROGRESS_AFTER && io::stderr().is_terminal() {
+                    say(format_args!("{ERASE_LINE}puzzles done: {}", output.printed));
+                    output.shows_progress = true;
+                }
             }
-        }
-        self.verdict
+        });
+        Self { output, flusher: flusher.thread().clone() }
     }
 
+    /// Prints the answer to a `case`, from 1, as soon as those before it are printed.
+    pub fn print(&self, case: usize, answer: Vec<u8>) {
+        let mut guard = self.output.lock().unwrap();
+        let output = &mut *guard;
+        output.erase_progress();
+        output.bytes_ahead += answer.len();
+        output.ahead.insert(case, answer);
+        while let Some(next) = output.ahead.remove(&(output.printed + 1)) {
+            or_exit(output.out.write_all(&next));
+            output.bytes_ahead -= next.len();
+            output.printed += 1;
+        }
+        self.flusher.unpark();
+        while guard.bytes_ahead > MOST_BYTES_AHEAD {
+            drop(guard);
+            thread::sleep(DELAY);
+            guard = self.output.lock().unwrap();
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let mut output = self.output.lock().unwrap();
+        output.erase_progress();
+        or_exit(output.out.flush());
+    }
+}
+
+impl Output {
     fn erase_progress(&mut self) {
         if std::mem::take(&mut self.shows_progress) {
-            let _ = write!(io::stderr(), "{ERASE_LINE}");
+            say(ERASE_LINE);
         }
     }
 }
@@ -86,7 +105,7 @@ fn or_exit(written: io::Result<()>) {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
         Err(error) => {
-            say(format_args!("crossrun: cannot write the output: {error}"));
+            say(format_args!("crossrun: cannot write the output: {error}\n"));
             std::process::exit(2);
         }
     }

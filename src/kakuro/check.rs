@@ -22,9 +22,9 @@ pub struct FillReport {
 
 impl FillReport {
     /// The report on an answer that is wrong as a whole.
-    pub(crate) fn rejection(reason: std::fmt::Arguments<'_>) -> Self {
+    pub(crate) fn rejection(reason: &str) -> Self {
         let mut violations = Violations::default();
-        violations.add([], reason);
+        violations.add([], format_args!("{reason}"));
         Self { valid: false, complete: false, violations }
     }
 }
@@ -59,7 +59,7 @@ pub fn check(
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
     if (digits.rows(), digits.cols()) != (rows, cols) {
         let shape = format!("{} x {}", digits.rows(), digits.cols());
-        return Ok(FillReport::rejection(format_args!(
+        return Ok(FillReport::rejection(&format!(
             "the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)"
         )));
     }

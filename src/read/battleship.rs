@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use super::grammar::{Draft, Grammar};
 use super::lines::{Separators, is_indent};
-use super::wording::invalid;
 use crate::battleship::{Board, Tile};
-use crate::problem::{Code, Problem, excerpt};
+use crate::problem::{Code, Problem, Result, excerpt, invalid};
 use crate::{Budget, Cell, Grid};
 
 /// Each tile, with its name.
@@ -45,7 +44,7 @@ impl Symbols {
         ice: Option<&str>,
         iceberg: Option<&str>,
         ship: Option<&str>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self> {
         let mut renamed = [None; 4];
         for (index, value) in [sea, ice, iceberg, ship].into_iter().enumerate() {
             let Some(value) = value else { continue };
@@ -230,11 +229,11 @@ impl Grammar for Symbols {
         is_clean.then(|| tiles.len() - start)
     }
 
-    fn cells((tiles, cols): Draft<Self>) -> Result<Grid<Tile>, Problem> {
+    fn cells((tiles, cols): Draft<Self>) -> Result<Grid<Tile>> {
         Ok(Grid::new(cols, tiles)?)
     }
 
-    fn puzzle((tiles, cols): Draft<Self>) -> Result<Board, Problem> {
+    fn puzzle((tiles, cols): Draft<Self>) -> Result<Board> {
         let board = Board::new(Grid::new(cols, tiles)?);
         board.map_err(|clash| invalid(clash.to_string()).at(clash.second))
     }

@@ -1,6 +1,4 @@
 //! The JSON objects that requests are read into, which are also the schemas of the spec.
-//!
-//! A grid is kept as raw JSON here, since reading it needs the symbols, the limits and a budget.
 #![expect(dead_code, reason = "`Source::id` gives an id as it is written; here it is only checked")]
 
 use serde::Deserialize;
@@ -8,9 +6,19 @@ use serde_json::value::RawValue;
 #[cfg(feature = "server")]
 use utoipa::ToSchema;
 
-use super::source::Source;
-use super::wording::malformed;
-use crate::problem::{Problem, excerpt};
+use super::Source;
+use crate::problem::{Problem, Result, excerpt, malformed};
+
+/// A value that stays raw JSON, as reading it needs the symbols, the limits and a budget.
+/// `tests/openapi/shared.yaml` describes its forms.
+macro_rules! raw {
+    ($($name:ident),*) => {$(
+        #[derive(Deserialize)]
+        #[cfg_attr(feature = "server", derive(ToSchema), schema(value_type = Value))]
+        pub struct $name<'t>(#[serde(borrow)] pub &'t RawValue);
+    )*};
+}
+raw!(BattleshipGrid, KakuroGrid, Ships, Entries);
 
 /// A Battleship board.
 #[derive(Deserialize)]
@@ -20,8 +28,7 @@ pub struct BattleshipPuzzle<'t> {
     #[serde(default)]
     id: PuzzleId,
     #[serde(borrow)]
-    #[cfg_attr(feature = "server", schema(value_type = forms::BattleshipGrid))]
-    pub(super) grid: &'t RawValue,
+    pub grid: BattleshipGrid<'t>,
 }
 
 /// A Kakuro.
@@ -32,8 +39,7 @@ pub struct KakuroPuzzle<'t> {
     #[serde(default)]
     id: PuzzleId,
     #[serde(borrow)]
-    #[cfg_attr(feature = "server", schema(value_type = forms::KakuroGrid))]
-    pub(super) grid: &'t RawValue,
+    pub grid: KakuroGrid<'t>,
 }
 
 /// A board, with ships to check.
@@ -44,11 +50,8 @@ pub struct Placement<'t> {
     #[serde(default)]
     id: PuzzleId,
     #[serde(borrow)]
-    #[cfg_attr(feature = "server", schema(value_type = forms::BattleshipGrid))]
-    pub(super) grid: &'t RawValue,
-    /// The ships. Fixed ones may be left out.
-    #[cfg_attr(feature = "server", schema(value_type = Vec<crate::Cell>))]
-    pub(super) placements: &'t RawValue,
+    pub grid: BattleshipGrid<'t>,
+    pub placements: Ships<'t>,
 }
 
 /// A Kakuro, with digits to check.
@@ -59,10 +62,8 @@ pub struct Fill<'t> {
     #[serde(default)]
     id: PuzzleId,
     #[serde(borrow)]
-    #[cfg_attr(feature = "server", schema(value_type = forms::KakuroGrid))]
-    pub(super) grid: &'t RawValue,
-    #[cfg_attr(feature = "server", schema(value_type = Vec<forms::DigitRow>))]
-    pub(super) digits: &'t RawValue,
+    pub grid: KakuroGrid<'t>,
+    pub digits: Entries<'t>,
 }
 
 /// A Kakuro, with the digits entered so far, if any.
@@ -73,10 +74,8 @@ pub struct Attempt<'t> {
     #[serde(default)]
     id: PuzzleId,
     #[serde(borrow)]
-    #[cfg_attr(feature = "server", schema(value_type = forms::KakuroGrid))]
-    pub(super) grid: &'t RawValue,
-    #[cfg_attr(feature = "server", schema(value_type = Option<Vec<forms::DigitRow>>))]
-    pub(super) digits: Option<&'t RawValue>,
+    pub grid: KakuroGrid<'t>,
+    pub digits: Option<Entries<'t>>,
 }
 
 /// A contestant's output for HDU 3338.
@@ -85,28 +84,22 @@ pub struct Attempt<'t> {
 #[serde(deny_unknown_fields)]
 pub struct Submission {
     /// The judge's input.
-    pub(super) input: String,
+    pub input: String,
     /// The output to judge.
-    pub(super) output: String,
+    pub output: String,
 }
 
 /// The caller's name for a puzzle. It comes back as it is written.
 #[derive(Default, Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(untagged, try_from = "&RawValue")]
-enum PuzzleId {
-    #[default]
-    #[serde(skip)]
-    Checked,
-    Text(String),
-    Number(f64),
-}
+#[cfg_attr(feature = "server", derive(ToSchema), schema(value_type = Value))]
+#[serde(try_from = "&RawValue")]
+struct PuzzleId(());
 
 impl TryFrom<&RawValue> for PuzzleId {
     type Error = &'static str;
 
     fn try_from(id: &RawValue) -> Result<Self, Self::Error> {
-        if is_id(id) { Ok(Self::Checked) } else { Err("`id` must be a string or a number") }
+        is_id(id).then_some(Self(())).ok_or("`id` must be a string or a number")
     }
 }
 
@@ -116,13 +109,10 @@ pub fn is_id(value: &RawValue) -> bool {
 
 /// A clue that needs no escaping. A side that is missing, null or 0 has no sum.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Sums {
-    #[cfg_attr(feature = "server", schema(value_type = Option<u64>, maximum = 4294967295_u32))]
-    pub(super) down: Option<f64>,
-    #[cfg_attr(feature = "server", schema(value_type = Option<u64>, maximum = 4294967295_u32))]
-    pub(super) across: Option<f64>,
+    pub down: Option<f64>,
+    pub across: Option<f64>,
 }
 
 /// `number` if it is whole and not negative, however JSON writes it: `3`, `3.0` or `3e0`.
@@ -131,7 +121,7 @@ pub fn whole<T: TryFrom<u64>>(number: f64) -> Option<T> {
 }
 
 /// Reads all of `source` as an object with these `fields`.
-pub fn object<'t, T: Deserialize<'t>>(source: &Source<'t>, fields: &str) -> Result<T, Problem> {
+pub fn object<'t, T: Deserialize<'t>>(source: &Source<'t>, fields: &str) -> Result<T> {
     // serde would also take an array of the fields' values.
     let text = source.text.trim_ascii_start();
     if !text.starts_with('{') {
@@ -169,72 +159,4 @@ pub fn bad_json(source: &Source<'_>, error: &serde_json::Error) -> Problem {
         detail += r#"{"down": 4, "across": 3}"#;
     }
     malformed(detail).on_line(source.line + error.line().saturating_sub(1))
-}
-
-/// What the grid's visitor takes. It builds no tree, so these types only describe it.
-#[cfg(feature = "server")]
-mod forms {
-    use serde::Deserialize;
-    use utoipa::ToSchema;
-
-    /// `*` is sea, `o` floating ice, `#` an iceberg and `S` a ship that is already placed.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum BattleshipGrid {
-        Rows(Vec<BattleshipRow>),
-        /// Rows with line breaks between them.
-        Text(String),
-    }
-
-    /// A string of symbols, or an array of them.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum BattleshipRow {
-        Text(String),
-        Cells(Vec<Symbol>),
-    }
-
-    /// One symbol. Where the options make digits the symbols, it may be a number.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum Symbol {
-        Text(String),
-        Digit(u8),
-    }
-
-    /// `#` is a block, `.` a blank, a digit a given, and `down\across` a clue, with a missing
-    /// side left empty.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum KakuroGrid {
-        Rows(Vec<KakuroRow>),
-        /// Rows with line breaks between them, a puzz.link URL or a pzprv3 file.
-        Text(String),
-    }
-
-    /// A string of tokens with spaces between them, or an array of cells.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum KakuroRow {
-        Text(String),
-        Cells(Vec<Option<KakuroCell>>),
-    }
-
-    /// A token, a given or a clue. 0, -1 or null may be a grid's own symbol for a block or a blank.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum KakuroCell {
-        Token(String),
-        Number(i8),
-        Clue(super::Sums),
-    }
-
-    /// A digit for each filled blank, and null for every other cell; or a string such as `_ 9 7`.
-    /// Any other whole number is a violation.
-    #[derive(Deserialize, ToSchema)]
-    #[serde(untagged)]
-    pub enum DigitRow {
-        Cells(Vec<Option<isize>>),
-        Text(String),
-    }
 }

@@ -5,22 +5,18 @@ use std::str::FromStr;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::battleship::Symbols;
-use super::grammar::{Context, Grammar};
-use super::kakuro::Tokens;
-use super::limits::Limits;
-use super::reader::Reader;
 use super::source::only;
+use super::{Grammar, Limits, Reader, Symbols, Tokens};
 use crate::Budget;
 use crate::battleship::Board;
 use crate::kakuro::Puzzle;
-use crate::problem::Problem;
+use crate::problem::{Problem, Result};
 
 /// Reads one board in any form, with the usual symbols and no limit.
 impl FromStr for Board {
     type Err = Problem;
 
-    fn from_str(text: &str) -> Result<Self, Problem> {
+    fn from_str(text: &str) -> Result<Self> {
         parse(Symbols::default(), text)
     }
 }
@@ -29,7 +25,7 @@ impl FromStr for Board {
 impl FromStr for Puzzle {
     type Err = Problem;
 
-    fn from_str(text: &str) -> Result<Self, Problem> {
+    fn from_str(text: &str) -> Result<Self> {
         Ok(parse(Tokens, text)?.puzzle)
     }
 }
@@ -37,29 +33,26 @@ impl FromStr for Puzzle {
 /// Reads what `grid` may hold in a request: an array of rows, or one string.
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        deserialize(&Symbols::default(), input)
+        deserialize(input)
     }
 }
 
 /// Reads what `grid` may hold in a request: an array of rows, or one string.
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Ok(deserialize(&Tokens, input)?.puzzle)
+        deserialize(input)
     }
 }
 
-fn parse<G: Grammar>(grammar: G, text: &str) -> Result<G::Puzzle, Problem> {
+fn parse<G: Grammar>(grammar: G, text: &str) -> Result<G::Puzzle> {
     let reader = Reader { grammar, limits: Limits::NONE };
     let budget = Budget::unlimited();
     reader.parse(&only(reader.split(text, &budget)?)?, &budget)
 }
 
-fn deserialize<'de, G: Grammar, D: Deserializer<'de>>(
-    grammar: &G,
+fn deserialize<'de, T: FromStr<Err = Problem>, D: Deserializer<'de>>(
     input: D,
-) -> Result<G::Puzzle, D::Error> {
-    let read = Context::run(grammar, Limits::NONE, &Budget::unlimited(), |context| {
-        Ok(context.visit_grid("", input))
-    });
-    read.map_err(Error::custom)??.and_then(G::puzzle).map_err(Error::custom)
+) -> Result<T, D::Error> {
+    let grid = serde_json::Value::deserialize(input)?;
+    format!(r#"{{"grid":{grid}}}"#).parse().map_err(Error::custom)
 }

@@ -1,66 +1,42 @@
 //! What the readers must know of each kind of puzzle.
 
 use super::body::{BattleshipPuzzle, object};
-use super::limits::Limits;
-use super::lines::{Lines, Scanner, Separators, head};
-use super::pzpr;
-use super::source::Source;
-use super::wording::invalid;
-use crate::problem::Problem;
+use super::lines::{Separators, head};
+use super::{Limits, Source, pzpr};
+use crate::problem::{Result, invalid};
 use crate::{Budget, Cell, Grid};
 
 /// Cells that are not yet checked, and how many make a row.
 pub type Draft<G> = (<G as Grammar>::Store, usize);
 
-/// All that one reading needs. `text` and `json` add its methods.
-#[derive(Debug)]
-pub struct Context<'a, G> {
-    pub grammar: &'a G,
+/// Reads one kind of puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Reader<G> {
+    /// How its cells are written.
+    pub grammar: G,
+    /// How much to accept.
     pub limits: Limits,
-    pub budget: &'a Budget,
-    scanner: &'a Scanner<'a>,
-}
-
-impl<G: Grammar> Context<'_, G> {
-    /// Runs `task`, which stops when `budget` runs out.
-    pub fn run<T>(
-        grammar: &G,
-        limits: Limits,
-        budget: &Budget,
-        task: impl FnOnce(&Context<'_, G>) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        Scanner::run(budget, |scanner| task(&Context { grammar, limits, budget, scanner }))?
-    }
-
-    pub fn lines<'t>(&self, text: &'t str) -> Lines<'t, '_> {
-        self.scanner.lines(text, self.grammar.separators())
-    }
 }
 
 /// How one kind of puzzle is written: [`Symbols`](super::Symbols) or [`Tokens`](super::Tokens).
-/// Its hidden items are not for use outside this crate.
 pub trait Grammar {
     /// What one cell holds.
     type Cell;
     /// The cells once they are checked.
     type Puzzle;
     /// The cells so far, in reading order.
-    #[doc(hidden)]
     type Store;
 
     /// How many rows, and as many columns, a size may leave out.
-    #[doc(hidden)]
     const BORDER: usize = 0;
 
     /// What may stand between cells.
-    #[doc(hidden)]
     fn separators(&self) -> Separators {
         Separators::ANY
     }
 
     /// What stands between the cells of a grid with this `top` row. A bar, or the mark within a
     /// clue, does so only if there is one between every two cells.
-    #[doc(hidden)]
     fn separators_under(&self, top: &str) -> Separators {
         let top = head(top, 256);
         let mut separators = self.separators();
@@ -74,58 +50,48 @@ pub trait Grammar {
     }
 
     /// What seems to divide a clue in this `top` row, if it is not the usual mark.
-    #[doc(hidden)]
     fn clue_mark(_top: &str) -> Option<char> {
         None
     }
 
     /// The text of each cell of `row`.
-    #[doc(hidden)]
     fn tokens(row: &str, separators: Separators) -> impl Iterator<Item = &str> {
         separators.fields(row)
     }
 
     /// Whether `token` is one of the documented ways to write a cell.
-    #[doc(hidden)]
     fn is_cell(&self, _token: &str) -> bool {
         false
     }
 
     /// Whether `letter` shows a line to be a row, and not a title or a size.
-    #[doc(hidden)]
     fn is_mark(&self, _letter: char) -> bool {
         false
     }
 
     /// Whether `grid`, which starts with `tokens`, seems to write its blanks as empty fields.
-    #[doc(hidden)]
     fn has_empty_blanks<'t>(_grid: &str, _tokens: impl Iterator<Item = &'t str>) -> bool {
         false
     }
 
     /// Whether a row with `token` in it could be the top row of a puzzle.
-    #[doc(hidden)]
     fn fits_top_row(_token: &str) -> bool {
         true
     }
 
     /// A store with space for about as many cells as `text` holds.
-    #[doc(hidden)]
     fn store(text: &str, max_cells: usize) -> Self::Store;
 
     /// Stores what `token` means at `cell`, or says what to write in its place.
-    #[doc(hidden)]
     fn push(&self, store: &mut Self::Store, token: &str, cell: Cell) -> Result<(), String>;
 
     /// Stores `{"down", "across"}`, if this puzzle has clues.
-    #[doc(hidden)]
     fn push_clue(_: &mut Self::Store, _down: u32, _across: u32) -> bool {
         false
     }
 
     /// The fast way to store a row of at most `max_cells` in the usual spelling, which may still
     /// be escaped as in JSON. Gives the number of cells; for any other row it stores nothing.
-    #[doc(hidden)]
     fn push_clean(
         &self,
         _: &mut Self::Store,
@@ -138,23 +104,19 @@ pub trait Grammar {
     }
 
     /// Reads a link or a pzprv3 file: the cells, and how many make a row.
-    #[doc(hidden)]
-    fn shared(source: &Source<'_>, _: Limits, _: &Budget) -> Result<Draft<Self>, Problem> {
+    fn shared(source: &Source<'_>, _: Limits, _: &Budget) -> Result<Draft<Self>> {
         pzpr::path(source)?;
         Err(invalid("this link or file holds another kind of puzzle: send the board's rows"))
     }
 
     /// The value of `grid` in a JSON puzzle.
-    #[doc(hidden)]
-    fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str, Problem> {
-        Ok(object::<BattleshipPuzzle<'_>>(source, "`grid`")?.grid.get())
+    fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str> {
+        Ok(object::<BattleshipPuzzle<'_>>(source, "`grid`")?.grid.0.get())
     }
 
     /// Cuts the cells into rows.
-    #[doc(hidden)]
-    fn cells(draft: Draft<Self>) -> Result<Grid<Self::Cell>, Problem>;
+    fn cells(draft: Draft<Self>) -> Result<Grid<Self::Cell>>;
 
     /// Cuts the cells into rows, and checks that they make a puzzle.
-    #[doc(hidden)]
-    fn puzzle(draft: Draft<Self>) -> Result<Self::Puzzle, Problem>;
+    fn puzzle(draft: Draft<Self>) -> Result<Self::Puzzle>;
 }

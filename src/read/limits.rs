@@ -1,7 +1,6 @@
 //! How much one body may hold.
 
-use super::wording::counted;
-use crate::problem::{Code, Limit, Problem};
+use crate::problem::{Code, Limit, Problem, Result, counted};
 
 /// How much one body may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +20,19 @@ impl Default for Limits {
 impl Limits {
     pub(super) const NONE: Self = Self { max_cells: usize::MAX, max_items: usize::MAX };
 
-    pub(crate) fn too_many_cells(self) -> Problem {
-        let detail = format!("the grid is past the limit of {}", counted(self.max_cells, "cell"));
-        Problem { limit: Some(Limit::Cells), ..Problem::new(Code::TooLarge, detail) }
+    #[inline]
+    pub(crate) fn check_cells(self, cells: usize) -> Result<()> {
+        if cells > self.max_cells { Err(past(Limit::Cells, self.max_cells)) } else { Ok(()) }
     }
 
-    pub(crate) fn too_many_items(self) -> Problem {
-        let detail = format!("the body is past the limit of {}", counted(self.max_items, "puzzle"));
-        Problem { limit: Some(Limit::Items), ..Problem::new(Code::TooLarge, detail) }
+    pub(crate) fn check_items(self, items: usize) -> Result<()> {
+        if items > self.max_items { Err(past(Limit::Items, self.max_items)) } else { Ok(()) }
     }
+}
+
+#[cold]
+fn past(limit: Limit, most: usize) -> Problem {
+    let (whole, part) = if limit == Limit::Cells { ("grid", "cell") } else { ("body", "puzzle") };
+    let detail = format!("the {whole} is past the limit of {}", counted(most, part));
+    Problem { limit: Some(limit), ..Problem::new(Code::TooLarge, detail) }
 }

@@ -1,18 +1,6 @@
 //! Text cut into lines, and lines into fields.
 
-use std::cell::Cell;
-
-use memchr::{memchr_iter, memchr2};
-
-use crate::{Budget, Interrupted};
-
-/// A longer field comes in pieces of so many bytes, so that its reader can poll between them.
-const PIECE: usize = 4096;
-/// Finding a line takes about this many units of the budget's work.
-const LINE_WORK: usize = 8;
-/// So much work takes about 20 ms, and is done however late it is: a batch that is out of time is
-/// still cut into puzzles, and gets an error for each.
-const GRACE_WORK: usize = 1 << 23;
+use memchr::{memchr_iter, memchr2, memrchr2};
 
 /// A space, or a mark that editors leave and nobody sees.
 pub fn is_space(letter: char) -> bool {
@@ -95,7 +83,6 @@ impl Separators {
     fn is_rule(self, line: &str) -> bool {
         let is_stroke = |byte| matches!(byte, b'|' | b'+' | b'-' | b'=' | b':' | b' ');
         self.bars
-            && line.len() <= PIECE
             && match line.strip_prefix("```") {
                 Some(language) => language.chars().all(char::is_alphabetic),
                 None => {
@@ -110,6 +97,10 @@ impl Separators {
     pub fn unpadded(self, line: &str) -> &str {
         let content = line.trim_end_matches(|letter| self.is_filler(letter)).len();
         &line[..content + usize::from(line[content..].starts_with('"'))]
+    }
+
+    pub fn lines(self, text: &str) -> Lines<'_> {
+        Lines { rest: text, separators: self }
     }
 
     /// The fields of `line`.
@@ -128,72 +119,34 @@ impl Separators {
     }
 }
 
-/// Finds lines, and spends from a budget for them.
-#[derive(Debug)]
-pub struct Scanner<'b> {
-    budget: &'b Budget,
-    work: Cell<usize>,
-    is_cut_short: Cell<bool>,
-}
-
-impl<'b> Scanner<'b> {
-    /// Runs `task`. If the budget runs out, its lines end early, and so its result is dropped.
-    pub fn run<T>(budget: &'b Budget, task: impl FnOnce(&Self) -> T) -> Result<T, Interrupted> {
-        let scanner = Self { budget, work: 0.into(), is_cut_short: false.into() };
-        let result = task(&scanner);
-        // Many short gaps, each within the grace, add up too.
-        let _ = budget.spend(scanner.work.get().min(GRACE_WORK));
-        if scanner.is_cut_short.get() { Err(Interrupted) } else { Ok(result) }
-    }
-
-    pub fn lines<'t>(&self, text: &'t str, separators: Separators) -> Lines<'t, '_> {
-        Lines { rest: text, separators, scanner: self }
-    }
-
-    /// Counts `work`, and says whether to go on.
-    #[inline]
-    fn spend(&self, work: usize) -> bool {
-        self.work.update(|done| done + work);
-        if self.work.get() > GRACE_WORK && self.budget.spend(work).is_err() {
-            self.is_cut_short.set(true);
-        }
-        !self.is_cut_short.get()
-    }
-}
-
 /// The lines that hold more than filler or a rule, without the spaces around them.
 #[derive(Clone, Debug)]
-pub struct Lines<'t, 's> {
+pub struct Lines<'t> {
     /// What follows the last line given, from its line break.
     pub rest: &'t str,
     separators: Separators,
-    scanner: &'s Scanner<'s>,
 }
 
-impl<'t> Lines<'t, '_> {
+impl<'t> Lines<'t> {
     /// The next line, which stays the next.
     pub fn peek(&self) -> Option<&'t str> {
         self.clone().next()
     }
 }
 
-impl<'t> Iterator for Lines<'t, '_> {
+impl<'t> Iterator for Lines<'t> {
     type Item = &'t str;
 
     fn next(&mut self) -> Option<&'t str> {
         loop {
-            let mut start = 0;
-            let (content, _) = self.rest.char_indices().find(|&(at, letter)| {
-                if matches!(letter, '\n' | '\r') {
-                    start = at + 1;
-                }
-                !self.separators.is_filler(letter) || !self.scanner.spend(1)
-            })?;
-            if !self.scanner.spend(LINE_WORK) {
+            let content = skip_whitespace(self.rest);
+            let content = content.trim_start_matches(|letter| self.separators.is_filler(letter));
+            if content.is_empty() {
                 return None;
             }
-            let after = &self.rest.as_bytes()[content..];
-            let end = content + memchr2(b'\n', b'\r', after).unwrap_or(after.len());
+            let (before, after) = self.rest.as_bytes().split_at(offset(self.rest, content));
+            let start = memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1);
+            let end = before.len() + memchr2(b'\n', b'\r', after).unwrap_or(after.len());
             let line = self.rest[start..end].trim_matches(is_space);
             self.rest = &self.rest[end..];
             if !self.separators.is_rule(line) {
@@ -205,7 +158,7 @@ impl<'t> Iterator for Lines<'t, '_> {
 
 /// The fields of a line, unquoted. Any number of spaces divide once; every other separator
 /// divides each time, so it can leave an empty field.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Fields<'t> {
     rest: &'t str,
     separators: Separators,
@@ -241,10 +194,9 @@ impl<'t> Iterator for Fields<'t> {
                         self.rest = rest;
                         return Some(quoted.trim_matches(is_space));
                     }
-                    let piece = head(self.rest, PIECE);
-                    let end = piece.find(|next| is_space(next) || separators.divides(next));
+                    let end = self.rest.find(|next| is_space(next) || separators.divides(next));
                     let token;
-                    (token, self.rest) = self.rest.split_at(end.unwrap_or(piece.len()));
+                    (token, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
                     return Some(token);
                 }
             }

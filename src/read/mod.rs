@@ -46,14 +46,15 @@ mod records;
 mod sheet;
 mod source;
 mod text;
-mod wording;
 
 pub use answers::submission;
 pub use battleship::Symbols;
+#[doc(hidden)]
 pub use grammar::Grammar;
+pub use grammar::Reader;
 pub use kakuro::{Kakuro, Tokens};
 pub use limits::Limits;
 pub use output::{Claim, JudgeOutput};
-pub use reader::{Reader, decode, is_json};
+pub use reader::{decode, is_json};
 pub use records::{is_record, records};
-pub use source::Source;
+pub use source::{SharedSource, Source};

@@ -1,10 +1,9 @@
 //! A contestant's output for HDU 3338.
 
-use super::lines::{Lines, Scanner, Separators, breaks, offset, skip_whitespace};
+use super::lines::{Separators, breaks, offset, skip_whitespace};
 use super::source::Source;
-use super::wording::counted;
 use crate::kakuro::Digits;
-use crate::problem::excerpt;
+use crate::problem::{counted, excerpt};
 use crate::{Budget, Grid, Interrupted};
 
 /// 0 for `_`, and `u8::MAX` for a whole number that is no digit.
@@ -82,14 +81,13 @@ impl<'t> JudgeOutput<'t> {
             return Ok(Claim::Fill(digits));
         }
 
-        Scanner::run(budget, |scanner| {
-            self.skip_unreadable(scanner.lines(text, Separators::WHITESPACE), rows, cols)
-        })
+        Ok(self.skip_unreadable(rows, cols))
     }
 
     /// Gives up as many lines as the grid has rows, so that the next case may still be read, and
     /// names their first fault.
-    fn skip_unreadable(&mut self, mut lines: Lines<'t, '_>, rows: usize, cols: usize) -> Claim {
+    fn skip_unreadable(&mut self, rows: usize, cols: usize) -> Claim {
+        let mut lines = Separators::WHITESPACE.lines(self.rest.text);
         let mut fault = None;
         for _ in 0..rows {
             let Some(line) = lines.peek().filter(|line| !gives_up(line)) else { break };

@@ -3,11 +3,10 @@
 //! Both give a size that leaves out the top row and the left column.
 
 use super::limits::Limits;
-use super::lines::{Lines, Scanner, Separators, head};
+use super::lines::{Separators, head};
 use super::source::{Form, Source};
-use super::wording::{dimensions, invalid, malformed};
 use crate::kakuro::{PuzzleBuilder, Square};
-use crate::problem::{Problem, excerpt};
+use crate::problem::{Problem, Result, dimensions, excerpt, invalid, malformed};
 use crate::{Budget, Cell};
 
 /// A link or a file says what it is within this many bytes.
@@ -46,7 +45,7 @@ pub fn is_variant(part: &str) -> bool {
 }
 
 /// A whole file, or the part of a link that says as much.
-pub fn path<'t>(source: &Source<'t>) -> Result<&'t str, Problem> {
+pub fn path<'t>(source: &Source<'t>) -> Result<&'t str> {
     if source.form != Form::Link {
         return Ok(source.text);
     }
@@ -60,7 +59,7 @@ pub fn kakuro(
     source: &Source<'_>,
     limits: Limits,
     budget: &Budget,
-) -> Result<(PuzzleBuilder, usize), Problem> {
+) -> Result<(PuzzleBuilder, usize)> {
     let text = path(source)?;
     let parts = head(text, MAX_PREFIX).split(['/', '%', '\n', '\r']).map(str::trim);
     let mut parts = parts.filter(|part| !part.is_empty() && !is_file(part));
@@ -78,21 +77,16 @@ pub fn kakuro(
             invalid(format!("this is another kind of puzzle, {}, not Kakuro", excerpt(kind)))
         });
     }
-    let read_file = |source: &Source<'_>| {
-        Scanner::run(budget, |scanner| {
-            file(source, scanner.lines(source.text, Separators::WHITESPACE), limits, budget)
-        })?
-    };
     let (mut squares, cols) = match head(text, MAX_PREFIX).split_once('/') {
         Some((first, _)) if is_file(first) => {
             let text = text.split_once("/info%3A").map_or(text, |(board, _comments)| board);
             let text = text.replace('/', "\n").replace("%20", " ").replace("%2C", ",");
             // Its lines are not lines of the body.
             let unplaced = |problem| Problem { line: None, ..problem }.within("in its file");
-            read_file(&Source::object(&text)).map_err(unplaced)?
+            file(&Source::object(&text), limits, budget).map_err(unplaced)?
         }
         _ if source.form == Form::Link => link(text, limits, budget)?,
-        _ => read_file(source)?,
+        _ => file(source, limits, budget)?,
     };
     // The player keeps, hides and ignores a sum whose run was blocked after it was typed.
     squares.erase_idle_sums(cols);
@@ -100,7 +94,7 @@ pub fn kakuro(
 }
 
 /// The two sides of the grid, with its border.
-fn size(sides: [Option<&str>; 2], limits: Limits) -> Result<[usize; 2], Problem> {
+fn size(sides: [Option<&str>; 2], limits: Limits) -> Result<[usize; 2]> {
     let side = |text: Option<&str>| {
         let text = text.unwrap_or_default().trim();
         let inner = text.parse::<usize>().ok().filter(|&inner| inner > 0);
@@ -109,15 +103,13 @@ fn size(sides: [Option<&str>; 2], limits: Limits) -> Result<[usize; 2], Problem>
         })
     };
     let sides = [side(sides[0])?, side(sides[1])?];
-    if sides[0].checked_mul(sides[1]).is_none_or(|cells| cells > limits.max_cells) {
-        return Err(limits.too_many_cells());
-    }
+    limits.check_cells(sides[0].saturating_mul(sides[1]))?;
     Ok(sides)
 }
 
 /// The inner cells come row by row: `k` to `z` is 1 to 16 blanks, `.` a block, and any other two
 /// letters a clue. Then come the sums above the top inner row and left of the first inner column.
-fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize), Problem> {
+fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize)> {
     const MOST_BLANKS: usize = 16;
     // Sites add a query or a fragment, and mail and spreadsheets put marks around a link.
     let path = &path[..memchr::memchr2(b'&', b'#', path.as_bytes()).unwrap_or(path.len())];
@@ -135,7 +127,7 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, u
         letter @ 'A'..='Z' => Ok(letter as u32 - 'A' as u32 + 20),
         other => Err(invalid(format!("the link has {other:?} where a sum belongs: copy it again"))),
     };
-    if letters.as_str().len().saturating_mul(MOST_BLANKS) < (rows - 1) * (cols - 1) {
+    if letters.as_str().len().saturating_mul(MOST_BLANKS) < (rows - 1).saturating_mul(cols - 1) {
         return Err(cut_short());
     }
 
@@ -177,12 +169,8 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, u
 
 /// After `pzprv3`, `kakuro`, the rows and the columns comes the grid: a lone sum on the border,
 /// and within it `.` or `across,down`. Then come the player's entries, which are not givens.
-fn file<'t>(
-    source: &Source<'t>,
-    mut lines: Lines<'t, '_>,
-    limits: Limits,
-    budget: &Budget,
-) -> Result<(PuzzleBuilder, usize), Problem> {
+fn file(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize)> {
+    let mut lines = Separators::WHITESPACE.lines(source.text);
     let sides = [lines.nth(2), lines.next()];
     let [rows, cols] = size(sides, limits)
         .map_err(|problem| source.place(sides[0].unwrap_or(source.text), problem))?;

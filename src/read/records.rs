@@ -1,11 +1,10 @@
 //! JSON Lines and lists of links, in which each puzzle starts a line.
 
 use super::limits::Limits;
-use super::lines::{Lines, Scanner, Separators, is_indent, offset};
+use super::lines::{Lines, Separators, is_indent, offset};
 use super::pzpr::is_link;
 use super::source::{Form, Source, Sources};
-use crate::Budget;
-use crate::problem::Problem;
+use crate::problem::Result;
 
 /// Whether `line` is a puzzle by itself: a whole JSON object, or a link.
 pub fn is_record(line: &str) -> bool {
@@ -20,13 +19,11 @@ pub fn is_record(line: &str) -> bool {
 pub fn records(text: &str, first_line: usize) -> impl Iterator<Item = Source<'_>> {
     let mut sources = Sources::new(text, Limits::NONE);
     sources.rest.line = first_line;
-    let split = |scanner: &Scanner<'_>| split(scanner.lines(text, Separators::ANY), &mut sources);
-    let outcome = Scanner::run(&Budget::unlimited(), split);
-    debug_assert_eq!(outcome, Ok(Ok(())), "there is no limit to pass");
+    split(Separators::ANY.lines(text), &mut sources).expect("there is no limit to pass");
     sources.found.into_iter()
 }
 
-pub fn split<'t>(mut lines: Lines<'t, '_>, sources: &mut Sources<'t>) -> Result<(), Problem> {
+pub fn split<'t>(mut lines: Lines<'t>, sources: &mut Sources<'t>) -> Result<()> {
     let text = lines.rest;
     while let Some(first) = lines.next() {
         if !first.trim_start_matches(is_indent).starts_with('{') {

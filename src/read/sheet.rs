@@ -1,10 +1,9 @@
 //! Collects cells into a rectangle, within the limits.
 
-use super::grammar::{Context, Draft, Grammar};
+use super::grammar::{Draft, Grammar, Reader};
 use super::lines::Separators;
-use super::wording::{counted, invalid};
-use crate::Cell;
-use crate::problem::{Problem, excerpt};
+use crate::problem::{Problem, Result, counted, excerpt, invalid};
+use crate::{Budget, Cell};
 
 /// A token read on its own takes about this many units of the budget's work.
 const TOKEN_WORK: usize = 4;
@@ -25,30 +24,32 @@ pub struct Sheet<'a, G: Grammar> {
     /// How many rows ended with a separator.
     padded_rows: usize,
     store: G::Store,
-    cells_left: usize,
-    pub context: &'a Context<'a, G>,
+    cells: usize,
+    pub reader: &'a Reader<G>,
+    pub budget: &'a Budget,
 }
 
 impl<'a, G: Grammar> Sheet<'a, G> {
     /// An empty sheet for the grid in `text`.
-    pub fn new(context: &'a Context<'a, G>, text: &str) -> Self {
+    pub fn new(reader: &'a Reader<G>, text: &str, budget: &'a Budget) -> Self {
         Self {
             next: Cell { row: 0, col: 0 },
             cols: 0,
             empty_on_top: None,
-            separators: context.grammar.separators().without('|'),
+            separators: reader.grammar.separators().without('|'),
             padded_rows: 0,
-            store: G::store(text, context.limits.max_cells),
-            cells_left: context.limits.max_cells,
-            context,
+            store: G::store(text, reader.limits.max_cells),
+            cells: 0,
+            reader,
+            budget,
         }
     }
 
     /// Adds a whole row.
-    pub fn push_row(&mut self, row: &str) -> Result<(), Problem> {
+    pub fn push_row(&mut self, row: &str) -> Result<()> {
         if !self.push_clean(row, false) {
             if self.next.row == 0 {
-                self.separators = self.context.grammar.separators_under(row);
+                self.separators = self.reader.grammar.separators_under(row);
             }
             let mut is_padded = false;
             for token in G::tokens(row, self.separators) {
@@ -66,26 +67,24 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     /// Adds the cells of a row the fast way, if it can.
     #[inline]
     pub fn push_clean(&mut self, row: &str, is_escaped: bool) -> bool {
-        let Context { grammar, budget, .. } = self.context;
-        let pushed = grammar.push_clean(&mut self.store, row, is_escaped, self.cells_left, budget);
-        let Some(cells) = pushed else {
-            return false;
-        };
-        self.next.col = cells;
-        self.cells_left -= cells;
-        true
+        let Reader { grammar, limits } = self.reader;
+        let most = limits.max_cells - self.cells;
+        let pushed = grammar.push_clean(&mut self.store, row, is_escaped, most, self.budget);
+        self.next.col = pushed.unwrap_or(0);
+        self.cells += self.next.col;
+        pushed.is_some()
     }
 
     /// Adds the cell that `token` spells.
     #[inline(always)]
-    pub fn push(&mut self, token: &str) -> Result<(), Problem> {
-        match self.context.grammar.push(&mut self.store, token, self.next) {
+    pub fn push(&mut self, token: &str) -> Result<()> {
+        match self.reader.grammar.push(&mut self.store, token, self.next) {
             Ok(()) => self.advance(),
             Err(advice) => Err(unknown(token, self.next, &advice)),
         }
     }
 
-    pub fn push_clue(&mut self, down: u32, across: u32) -> Result<(), Problem> {
+    pub fn push_clue(&mut self, down: u32, across: u32) -> Result<()> {
         if !G::push_clue(&mut self.store, down, across) {
             return Err(unknown("{…}", self.next, "only a Kakuro's grid has clues"));
         }
@@ -93,15 +92,15 @@ impl<'a, G: Grammar> Sheet<'a, G> {
     }
 
     #[inline(always)]
-    fn advance(&mut self) -> Result<(), Problem> {
-        let cells_left = self.cells_left.checked_sub(1);
-        self.cells_left = cells_left.ok_or_else(|| self.context.limits.too_many_cells())?;
+    fn advance(&mut self) -> Result<()> {
+        self.cells += 1;
+        self.reader.limits.check_cells(self.cells)?;
         self.next.col += 1;
-        Ok(self.context.budget.spend(TOKEN_WORK)?)
+        Ok(self.budget.spend(TOKEN_WORK)?)
     }
 
     #[inline]
-    pub fn end_row(&mut self) -> Result<(), Problem> {
+    pub fn end_row(&mut self) -> Result<()> {
         let Cell { row, col } = self.next;
         if row == 0 {
             self.cols = col;
@@ -110,10 +109,10 @@ impl<'a, G: Grammar> Sheet<'a, G> {
             return Err(self.ragged());
         }
         self.next = Cell { row: row + 1, col: 0 };
-        Ok(self.context.budget.spend(TOKEN_WORK + col / 8)?)
+        Ok(self.budget.spend(TOKEN_WORK + col / 8)?)
     }
 
-    pub fn finish(self) -> Result<Draft<G>, Problem> {
+    pub fn finish(self) -> Result<Draft<G>> {
         if self.next.row > 1 && self.padded_rows == self.next.row {
             let col = self.cols - 1;
             let detail = format!(

@@ -1,9 +1,11 @@
 //! The part of a body that holds one puzzle, and where it lies.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::limits::Limits;
 use super::lines::{breaks, offset};
-use super::wording::invalid;
-use crate::problem::Problem;
+use crate::problem::{Problem, Result, invalid};
 
 /// How a puzzle is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,13 @@ impl<'t> Source<'t> {
         self.text
     }
 
+    /// The same, for another thread. `body` is the text that it was cut from.
+    pub fn shared(&self, body: &Arc<String>) -> SharedSource {
+        let start = offset(body, self.text);
+        let range = start..start + self.text.len();
+        SharedSource { body: body.clone(), range, place: Source { text: "", ..*self } }
+    }
+
     /// The source that is `text`, a slice of this one.
     pub(super) fn part(&self, text: &'t str) -> Self {
         let before = &self.text[..offset(self.text, text)];
@@ -56,6 +65,21 @@ impl<'t> Source<'t> {
     /// Places `problem` on the line where `part`, a slice of this text, starts.
     pub(super) fn place(&self, part: &'t str, problem: Problem) -> Problem {
         problem.on_line(self.part(part).line)
+    }
+}
+
+/// A [`Source`] that keeps its body alive.
+#[derive(Debug)]
+pub struct SharedSource {
+    body: Arc<String>,
+    range: Range<usize>,
+    place: Source<'static>,
+}
+
+impl SharedSource {
+    /// The source itself.
+    pub fn get(&self) -> Source<'_> {
+        Source { text: &self.body[self.range.clone()], ..self.place }
     }
 }
 
@@ -73,10 +97,8 @@ impl<'t> Sources<'t> {
     }
 
     /// Adds `text`, a slice of the body.
-    pub fn push(&mut self, text: &'t str, form: Form) -> Result<(), Problem> {
-        if self.found.len() >= self.limits.max_items {
-            return Err(self.limits.too_many_items());
-        }
+    pub fn push(&mut self, text: &'t str, form: Form) -> Result<()> {
+        self.limits.check_items(self.found.len() + 1)?;
         self.rest = self.rest.part(&self.rest.text[offset(self.rest.text, text)..]);
         self.found.push(Source { text, form, ..self.rest });
         Ok(())
@@ -84,7 +106,7 @@ impl<'t> Sources<'t> {
 }
 
 /// The source of a text that must hold one puzzle.
-pub fn only(sources: Vec<Source<'_>>) -> Result<Source<'_>, Problem> {
+pub fn only(sources: Vec<Source<'_>>) -> Result<Source<'_>> {
     match sources[..] {
         [source] => Ok(source),
         _ => Err(invalid(format!("the text holds {} puzzles: give one", sources.len()))),

@@ -9,7 +9,7 @@ use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 use crate::Budget;
-use crate::problem::{Code, Problem};
+use crate::problem::{Result, malformed};
 
 /// A fraction of a millisecond's worth.
 const STEP: usize = 64 << 10;
@@ -17,18 +17,13 @@ const STEP: usize = 64 << 10;
 const LEAST_TO_DEFLATE: usize = 2048;
 
 /// Writes the plain bytes to `out` and counts them. Stops soon after `limit`.
-pub fn inflate(
-    gzip: &[u8],
-    out: &mut impl Write,
-    limit: usize,
-    budget: &Budget,
-) -> Result<usize, Problem> {
+pub fn inflate(gzip: &[u8], out: &mut impl Write, limit: usize, budget: &Budget) -> Result<usize> {
     let mut plain = MultiGzDecoder::new(gzip);
     let mut length = 0;
     while length <= limit {
         let step = io::copy(&mut plain.by_ref().take(STEP as u64), out).map_err(|error| {
             let cause = "the body is cut short, or is not gzip as its Content-Encoding says";
-            Problem::new(Code::MalformedBody, format!("{cause}: {error}"))
+            malformed(format!("{cause}: {error}"))
         })? as usize;
         if step == 0 {
             break;

@@ -105,12 +105,11 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
         _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
         _ => AllowOrigin::list(origins.iter().cloned()),
     };
-    let own = response::HEADERS.map(|(name, _)| name.parse().expect("it is a header's name"));
     let layer = CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([&own[..], &[REQUEST_ID, header::RETRY_AFTER]].concat())
+        .expose_headers(response::EXPOSED.map(HeaderName::from_static))
         .max_age(Duration::from_secs(3600));
     Some(layer)
 }

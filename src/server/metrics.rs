@@ -47,7 +47,7 @@ impl Metrics {
     }
 
     pub fn time(&self, timing: &Timing) {
-        for (phase, ms) in timing.phases() {
+        for (phase, ms) in ["queue", "parse", "solve", "total"].into_iter().zip(timing.phases()) {
             self.phases.get_or_create(&[("phase", phase)]).observe(ms / 1e3);
         }
     }

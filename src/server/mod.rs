@@ -18,7 +18,6 @@ mod response;
 mod routes;
 mod run;
 mod settings;
-mod spec;
 mod upload;
 
 use std::io::{self, IsTerminal};
@@ -31,6 +30,7 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use app::App;
+pub use routes::declared_spec;
 use settings::{Capacity, LogFormat, MIB};
 pub use settings::{Listen, Settings};
 
@@ -56,6 +56,7 @@ async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
         let advice = "choose another address with --listen";
         io::Error::other(format!("cannot listen on {address}: {error}: {advice}"))
     })?;
+    let mut next_signal = signals()?;
     let Capacity { threads, queue, memory, connections, .. } = app.capacity;
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
@@ -70,7 +71,7 @@ async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
     let (close_port, closed) = oneshot::channel();
     let serving = tokio::spawn(connection::serve(listener, router, app, closed));
 
-    let is_ctrl_c = next_signal().await?;
+    let is_ctrl_c = next_signal().await;
     app.draining.store(true, Ordering::Relaxed);
     tracing::info!("shutting down; a second signal ends it at once");
     let finish = async {
@@ -108,14 +109,16 @@ fn start_log(settings: &Settings) {
     }));
 }
 
-/// Waits for SIGTERM or Ctrl-C, and tells whether it was Ctrl-C. PID 1 ignores them otherwise.
-async fn next_signal() -> io::Result<bool> {
+/// Catches SIGTERM and Ctrl-C from now on, as PID 1 ignores them otherwise. Each call of the result
+/// waits for one, and tells whether it was Ctrl-C.
+fn signals() -> io::Result<impl AsyncFnMut() -> bool> {
     #[cfg(unix)]
-    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    let (mut interrupt, mut terminate) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
     #[cfg(not(unix))]
-    let mut terminate = tokio::signal::windows::ctrl_shutdown()?;
-    tokio::select! {
-        pressed = tokio::signal::ctrl_c() => pressed.map(|()| true),
-        _ = terminate.recv() => Ok(false),
-    }
+    let (mut interrupt, mut terminate) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_shutdown()?);
+    Ok(async move || tokio::select! { _ = interrupt.recv() => true, _ = terminate.recv() => false })
 }

@@ -5,8 +5,6 @@
 
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING, HeaderMap, HeaderName};
 
-use crate::api::{Accept, Format};
-
 /// The weight that the header `name` gives to the first of `choices` that it mentions.
 fn weight(headers: &HeaderMap, name: HeaderName, choices: &[&str]) -> f32 {
     let weight_in = |item: &str, choice: &str| {
@@ -22,18 +20,13 @@ fn weight(headers: &HeaderMap, name: HeaderName, choices: &[&str]) -> f32 {
     found.unwrap_or(0.0)
 }
 
-pub fn formats(headers: &HeaderMap) -> Accept {
+/// The weights of JSON, text and SVG.
+pub fn formats(headers: &HeaderMap) -> [f32; 3] {
     if headers.get(ACCEPT).is_none_or(|line| line.is_empty()) {
-        return Accept::new(|_| 1.0);
+        return [1.0; 3];
     }
-    Accept::new(|format| {
-        let ranges = match format {
-            Format::Json => ["application/json", "application/*", "*/*"],
-            Format::Text => ["text/plain", "text/*", "*/*"],
-            Format::Svg => ["image/svg+xml", "image/*", "*/*"],
-        };
-        weight(headers, ACCEPT, &ranges)
-    })
+    [["application/json", "application/*"], ["text/plain", "text/*"], ["image/svg+xml", "image/*"]]
+        .map(|[exact, range]| weight(headers, ACCEPT, &[exact, range, "*/*"]))
 }
 
 pub fn accepts_open_metrics(headers: &HeaderMap) -> bool {

@@ -15,7 +15,8 @@ use tokio::time::timeout_at;
 use super::allocator;
 use super::memory::{Lease, Memory, Share};
 use super::settings::{Capacity, MIB};
-use crate::problem::{Code, Problem};
+use crate::Usage;
+use crate::problem::{Code, Problem, Result};
 
 /// Short permits for each solver thread. With one, threads sleep between tiny jobs, and a tenth
 /// to a quarter fewer of those are answered.
@@ -102,7 +103,9 @@ impl Pool {
             lease_is_large: false,
             claim: None,
             inflated: 0,
-            has_parsed: false,
+            puzzles: 0,
+            for_puzzle: 0,
+            search_refusal: None,
             waited: Duration::ZERO,
             refusal: None,
         })
@@ -183,8 +186,10 @@ pub struct Ticket {
     lease_is_large: bool,
     claim: Option<Lease>,
     inflated: usize,
-    /// Whether the job has read a puzzle, and so may have answers to give.
-    pub has_parsed: bool,
+    /// How many times the job has reserved memory for a puzzle, and how much the last time.
+    pub puzzles: usize,
+    for_puzzle: usize,
+    pub search_refusal: Option<Problem>,
     /// The time spent waiting for threads and memory.
     pub waited: Duration,
     /// Why the job had to stop, if the pool was the cause.
@@ -192,11 +197,17 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// The hook of the job's budget: whether it may go on, with so much work `spent`.
-    pub fn proceed(&mut self, spent: u64) -> bool {
+    /// The hook of the job's budget: whether it may go on.
+    pub fn proceed(&mut self, Usage { work, search_bytes }: Usage) -> bool {
+        if search_bytes > 0
+            && let Err(problem) = self.reserve(self.for_puzzle + search_bytes)
+        {
+            self.search_refusal = Some(problem);
+            return false;
+        }
         if !self.is_long {
-            let is_in_the_way = spent > SLICE && self.pool.short.queued() > 0;
-            if spent > LONGEST_SLICE || (is_in_the_way && self.pool.has_room_to_pause()) {
+            let is_in_the_way = work > SLICE && self.pool.short.queued() > 0;
+            if work > LONGEST_SLICE || (is_in_the_way && self.pool.has_room_to_pause()) {
                 return self.move_to_long_lane().is_ok();
             }
         }
@@ -204,7 +215,7 @@ impl Ticket {
     }
 
     /// Takes the memory to parse `length` bytes in, and to hold an `inflated` body from now on.
-    pub fn prepare(&mut self, length: usize, inflated: usize) -> Result<(), Problem> {
+    pub fn prepare(&mut self, length: usize, inflated: usize) -> Result<()> {
         let pool = self.pool;
         self.inflated = inflated;
         let parsing = (PARSING * length).min(pool.memory.large_jobs.size - inflated);
@@ -218,8 +229,15 @@ impl Ticket {
         Ok(())
     }
 
+    pub fn reserve_for_puzzle(&mut self, bytes: usize) -> Result<()> {
+        self.puzzles += 1;
+        self.for_puzzle = bytes;
+        self.search_refusal = None;
+        self.reserve(bytes)
+    }
+
     /// Holds at least `bytes` from now on, the body aside.
-    pub fn reserve(&mut self, bytes: usize) -> Result<(), Problem> {
+    fn reserve(&mut self, bytes: usize) -> Result<()> {
         let _claim = self.claim.take();
         let bytes = bytes + self.inflated;
         let Pool { memory, held_by_waiters, .. } = self.pool;
@@ -234,7 +252,7 @@ impl Ticket {
         let held = if self.lease_is_large { self.leased() } else { 0 };
         let held_by_others = held_by_waiters.fetch_add(held, Relaxed);
         let take = || memory.large_jobs.try_lease(bytes - held);
-        // A batch asks for more after its claim has ended, so two could wait for each other. A job
+        // A batch or a search asks for more after its claim has ended, so two could wait for each other. A job
         // therefore waits only if what it needs is left once all but the waiting jobs have ended.
         let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
         let more = match take() {

@@ -9,23 +9,25 @@ use crate::api::{Format, ProblemDetails, Reply};
 use crate::problem::{Code, Problem};
 use crate::write::json;
 
-pub const PROBLEM_TYPE: &str = "application/problem+json";
-
-/// The headers that tell about an answer, for CORS and the spec. JSON has only the first.
-pub const HEADERS: [(&str, &str); 5] = [
-    ("Server-Timing", "The same as `timing`: queue, parse, solve and total."),
-    ("Crossrun-Rules", "Of a Kakuro: the rules that were applied."),
-    ("Crossrun-Fallback", "Of a Kakuro: why a case was filled with repeats."),
-    ("Crossrun-Unclued-Runs", "Of a Kakuro: how many runs have no clue, if any."),
-    ("Crossrun-Seed", "Of a generated puzzle: the seed, if it was drawn."),
+/// The headers that a page of another origin may read.
+pub const EXPOSED: [&str; 7] = [
+    "server-timing",
+    "crossrun-rules",
+    "crossrun-fallback",
+    "crossrun-unclued-runs",
+    "crossrun-seed",
+    "x-request-id",
+    "retry-after",
 ];
 
-pub fn headers(reply: &Reply, is_gzip: bool) -> HeaderMap {
+pub fn headers(reply: Reply, is_gzip: bool) -> HeaderMap {
     let mut headers = HeaderMap::with_capacity(8);
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(reply.format.content_type()));
     headers.insert(header::VARY, HeaderValue::from_static("accept, accept-encoding"));
-    let phases = reply.timing.phases().map(|(phase, ms)| format!("{phase};dur={ms}"));
-    headers.insert("server-timing", printable(&phases.join(", ")));
+    let [queue, parse, solve, total] = reply.timing.phases();
+    let times =
+        format!("queue;dur={queue}, parse;dur={parse}, solve;dur={solve}, total;dur={total}");
+    headers.insert("server-timing", times.try_into().expect("it is printable ASCII"));
     if is_gzip {
         headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     }
@@ -33,16 +35,12 @@ pub fn headers(reply: &Reply, is_gzip: bool) -> HeaderMap {
         let policy = HeaderValue::from_static("default-src 'none'; style-src 'unsafe-inline'");
         headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     }
-    for (name, note) in reply.notes.lines() {
+    for (name, note) in reply.notes() {
         let name = HeaderName::try_from(format!("crossrun-{name}")).expect("it is a plain word");
-        headers.append(name, printable(&note));
+        let ascii = note.replace(|letter| !matches!(letter, ' '..='~'), "?");
+        headers.append(name, ascii.try_into().expect("it is printable ASCII"));
     }
     headers
-}
-
-fn printable(text: &str) -> HeaderValue {
-    let ascii = text.replace(|letter| !matches!(letter, ' '..='~'), "?");
-    ascii.try_into().expect("it is printable ASCII")
 }
 
 pub fn bug() -> ProblemDetails {
@@ -58,7 +56,7 @@ impl IntoResponse for ProblemDetails {
         let code = self.problem.code;
         let retry = (code == Code::Overloaded).then_some([(header::RETRY_AFTER, "1")]);
         // The extension is for the log.
-        (status, [(header::CONTENT_TYPE, PROBLEM_TYPE)], retry, Extension(code), body)
+        (status, [(header::CONTENT_TYPE, "application/problem+json")], retry, Extension(code), body)
             .into_response()
     }
 }

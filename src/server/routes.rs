@@ -1,6 +1,6 @@
-//! A handler for each route. Its doc comment and attribute are its part of `openapi.yaml`.
+//! A handler for each route. Its doc comment and attribute are its part of `openapi.yaml`, to which
+//! `tests/openapi` adds what all routes share, and real samples.
 
-use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
 
 use axum::extract::State;
@@ -16,11 +16,13 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::run::Outcome;
-use super::upload::{Query, Upload};
-use super::{negotiate, pages, spec};
-use crate::api::ProblemDetails;
-use crate::api::battleship::{self, BattleshipAnswer, BattleshipCheck, Renames};
-use crate::api::kakuro::{self, KakuroAnswer, KakuroCheck, KakuroHint, KakuroJudgement};
+use super::upload::Upload;
+use super::{negotiate, pages};
+use crate::api::battleship::{self, BattleshipAnswer, Renames};
+use crate::api::kakuro::{self, KakuroAnswer, KakuroJudgement};
+use crate::api::{self, Delivery, FailedItem, ProblemDetails, Timing};
+use crate::battleship::PlacementReport;
+use crate::kakuro::FillReport;
 use crate::problem::{Code, Problem, excerpt};
 use crate::read::body::{Attempt, BattleshipPuzzle, Fill, KakuroPuzzle, Placement, Submission};
 
@@ -38,8 +40,17 @@ pub fn router() -> Router<&'static App> {
         .method_not_allowed_fallback(not_allowed)
 }
 
+/// The spec as the handlers declare it.
+pub fn declared_spec() -> utoipa::openapi::OpenApi {
+    #[derive(OpenApi)]
+    #[openapi(components(schemas(FailedItem, Timing)))]
+    struct Shared;
+
+    Shared::openapi().merge_from(documented().into_openapi())
+}
+
 fn documented() -> OpenApiRouter<&'static App> {
-    OpenApiRouter::with_openapi(spec::Document::openapi())
+    OpenApiRouter::new()
         .routes(routes!(solve_battleship))
         .routes(routes!(solve_battleship_batch))
         .routes(routes!(check_battleship))
@@ -60,63 +71,53 @@ fn documented() -> OpenApiRouter<&'static App> {
 ///
 /// No two ships may share a row or column unless an iceberg lies between them (HDU 5093).
 #[utoipa::path(
-    post, path = "/battleship", params(battleship::SolveOptions, Renames),
+    post, path = "/battleship", params(Delivery, battleship::SolveOptions, Renames),
     request_body = BattleshipPuzzle, responses((status = OK, body = BattleshipAnswer)),
 )]
 async fn solve_battleship(
-    State(app): State<&'static App>,
-    Query(options): Query<battleship::SolveOptions>,
-    upload: Upload,
+    app: State<&'static App>,
+    upload: Upload<battleship::SolveOptions>,
 ) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| battleship::solve(text, &options, job))
-        .await
+    app.run(upload, api::solve).await
 }
 
 /// Solve many boards
 ///
 /// Answers come in order. A board that is bad or out of time spoils only its own item.
 #[utoipa::path(
-    post, path = "/battleship/batch", params(battleship::BatchOptions, Renames),
-    request_body = Vec<BattleshipPuzzle>, responses((status = OK, body = spec::BattleshipBatch)),
+    post, path = "/battleship/batch", params(Delivery, battleship::SolveOptions, Renames),
+    request_body = Vec<BattleshipPuzzle>, responses((status = OK, body = ref("#/components/schemas/BattleshipBatch"))),
 )]
 async fn solve_battleship_batch(
-    State(app): State<&'static App>,
-    Query(options): Query<battleship::BatchOptions>,
-    upload: Upload,
+    app: State<&'static App>,
+    upload: Upload<battleship::SolveOptions>,
 ) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| battleship::batch(text, &options, job))
-        .await
+    app.run(upload, api::batch).await
 }
 
 /// Check a placement
 ///
 /// Tells whether it keeps the rules, and whether any placement has more ships.
 #[utoipa::path(
-    post, path = "/battleship/check", params(battleship::CheckOptions, Renames),
-    request_body = Placement, responses((status = OK, body = BattleshipCheck)),
+    post, path = "/battleship/check", params(Delivery, Renames),
+    request_body = Placement, responses((status = OK, body = PlacementReport)),
 )]
-async fn check_battleship(
-    State(app): State<&'static App>,
-    Query(options): Query<battleship::CheckOptions>,
-    upload: Upload,
-) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| battleship::check(text, &options, job))
-        .await
+async fn check_battleship(app: State<&'static App>, upload: Upload<Renames>) -> Outcome {
+    app.run(upload, battleship::check).await
 }
 
 /// Make a board
 ///
 /// It comes with its answer. Within a version, the same options give the same board.
 #[utoipa::path(
-    get, path = "/battleship/generate", params(battleship::GenerateOptions),
+    get, path = "/battleship/generate", params(Delivery, battleship::GenerateOptions),
     responses((status = OK, body = BattleshipAnswer)),
 )]
 async fn generate_battleship(
-    State(app): State<&'static App>,
-    Query(options): Query<battleship::GenerateOptions>,
-    upload: Upload,
+    app: State<&'static App>,
+    upload: Upload<battleship::GenerateOptions>,
 ) -> Outcome {
-    app.run(upload, options.timeout_ms, move |_, job| battleship::generate(&options, job)).await
+    app.run(upload, api::generate).await
 }
 
 /// Fill a Kakuro
@@ -124,45 +125,36 @@ async fn generate_battleship(
 /// Every run must add up to its clue: without repeats as in newspapers, or with them as in
 /// HDU 3338. A puzzle without a solution is an answer too, with a conflict.
 #[utoipa::path(
-    post, path = "/kakuro", params(kakuro::SolveOptions),
+    post, path = "/kakuro", params(Delivery, kakuro::SolveOptions),
     request_body = KakuroPuzzle, responses((status = OK, body = KakuroAnswer)),
 )]
-async fn solve_kakuro(
-    State(app): State<&'static App>,
-    Query(options): Query<kakuro::SolveOptions>,
-    upload: Upload,
-) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| kakuro::solve(text, &options, job)).await
+async fn solve_kakuro(app: State<&'static App>, upload: Upload<kakuro::SolveOptions>) -> Outcome {
+    app.run(upload, api::solve).await
 }
 
 /// Fill many Kakuros
 ///
 /// Answers come in order. A puzzle that is bad or out of time spoils only its own item.
 #[utoipa::path(
-    post, path = "/kakuro/batch", params(kakuro::BatchOptions),
-    request_body = Vec<KakuroPuzzle>, responses((status = OK, body = spec::KakuroBatch)),
+    post, path = "/kakuro/batch", params(Delivery, kakuro::SolveOptions),
+    request_body = Vec<KakuroPuzzle>, responses((status = OK, body = ref("#/components/schemas/KakuroBatch"))),
 )]
 async fn solve_kakuro_batch(
-    State(app): State<&'static App>,
-    Query(options): Query<kakuro::BatchOptions>,
-    upload: Upload,
+    app: State<&'static App>,
+    upload: Upload<kakuro::SolveOptions>,
 ) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| kakuro::batch(text, &options, job)).await
+    app.run(upload, api::batch).await
 }
 
 /// Check a fill
 ///
 /// The fill may be partial: `valid` then means that no rule is broken so far.
 #[utoipa::path(
-    post, path = "/kakuro/check", params(kakuro::CheckOptions),
-    request_body = Fill, responses((status = OK, body = KakuroCheck)),
+    post, path = "/kakuro/check", params(Delivery, kakuro::CheckOptions),
+    request_body = Fill, responses((status = OK, body = FillReport)),
 )]
-async fn check_kakuro(
-    State(app): State<&'static App>,
-    Query(options): Query<kakuro::CheckOptions>,
-    upload: Upload,
-) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| kakuro::check(text, &options, job)).await
+async fn check_kakuro(app: State<&'static App>, upload: Upload<kakuro::CheckOptions>) -> Outcome {
+    app.run(upload, kakuro::check).await
 }
 
 /// Judge an output for HDU 3338
@@ -170,15 +162,11 @@ async fn check_kakuro(
 /// A Kakuro may have many right fills, so an output cannot be compared with a model answer. This
 /// checks each case.
 #[utoipa::path(
-    post, path = "/kakuro/judge", params(kakuro::JudgeOptions),
+    post, path = "/kakuro/judge", params(Delivery, kakuro::JudgeOptions),
     request_body = Submission, responses((status = OK, body = KakuroJudgement)),
 )]
-async fn judge_kakuro(
-    State(app): State<&'static App>,
-    Query(options): Query<kakuro::JudgeOptions>,
-    upload: Upload,
-) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| kakuro::judge(text, &options, job)).await
+async fn judge_kakuro(app: State<&'static App>, upload: Upload<kakuro::JudgeOptions>) -> Outcome {
+    app.run(upload, kakuro::judge).await
 }
 
 /// Give the next step
@@ -186,15 +174,11 @@ async fn judge_kakuro(
 /// For a classic Kakuro with one solution: the easiest digit that follows from `digits`, with its
 /// reason, or the entries that are wrong.
 #[utoipa::path(
-    post, path = "/kakuro/hint", params(kakuro::HintOptions),
-    request_body = Attempt, responses((status = OK, body = KakuroHint)),
+    post, path = "/kakuro/hint", params(Delivery),
+    request_body = Attempt, responses((status = OK, body = ref("#/components/schemas/KakuroHint"))),
 )]
-async fn hint_kakuro(
-    State(app): State<&'static App>,
-    Query(options): Query<kakuro::HintOptions>,
-    upload: Upload,
-) -> Outcome {
-    app.run(upload, options.timeout_ms, move |text, job| kakuro::hint(text, &options, job)).await
+async fn hint_kakuro(app: State<&'static App>, upload: Upload<kakuro::HintOptions>) -> Outcome {
+    app.run(upload, kakuro::hint).await
 }
 
 /// Make a Kakuro
@@ -202,15 +186,14 @@ async fn hint_kakuro(
 /// It comes with its answer, and a classic one has no other. Within a version, the same options
 /// give the same puzzle.
 #[utoipa::path(
-    get, path = "/kakuro/generate", params(kakuro::GenerateOptions),
+    get, path = "/kakuro/generate", params(Delivery, kakuro::GenerateOptions),
     responses((status = OK, body = KakuroAnswer)),
 )]
 async fn generate_kakuro(
-    State(app): State<&'static App>,
-    Query(options): Query<kakuro::GenerateOptions>,
-    upload: Upload,
+    app: State<&'static App>,
+    upload: Upload<kakuro::GenerateOptions>,
 ) -> Outcome {
-    app.run(upload, options.timeout_ms, move |_, job| kakuro::generate(&options, job)).await
+    app.run(upload, api::generate).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -252,9 +235,8 @@ async fn get_metrics(State(app): State<&'static App>, headers: HeaderMap) -> imp
 /// This document
 #[utoipa::path(get, path = "/openapi.yaml", responses((status = OK, content(("text/yaml")))))]
 async fn get_spec() -> impl IntoResponse {
-    static YAML: LazyLock<String> = LazyLock::new(|| spec::yaml(documented().into_openapi()));
     // Unlike `application/yaml`, browsers show this type and generated clients read it.
-    ([(header::CONTENT_TYPE, "text/yaml; charset=utf-8")], YAML.as_str())
+    ([(header::CONTENT_TYPE, "text/yaml; charset=utf-8")], include_str!("../../openapi.yaml"))
 }
 
 async fn not_found(uri: Uri) -> ProblemDetails {

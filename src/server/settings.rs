@@ -18,9 +18,10 @@ const LEAST_MEMORY: usize = 32 * MIB;
 const MEMORY_IF_UNKNOWN: usize = 256 * MIB;
 
 #[derive(clap::Args)]
+#[command(mut_args = from_variable)]
 pub struct Listen {
     /// The address to listen on. An IP address without a port takes it from PORT, or 8080
-    #[arg(long, env = "CROSSRUN_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    #[arg(long, default_value = "127.0.0.1:8080")]
     listen: String,
 }
 
@@ -41,74 +42,63 @@ impl Listen {
 }
 
 #[derive(clap::Args)]
+#[command(mut_args = from_variable)]
 pub struct Settings {
     #[command(flatten)]
     pub listen: Listen,
     /// The most cells in a grid
-    #[arg(long, env = "CROSSRUN_MAX_CELLS", value_name = "N")]
-    #[arg(value_parser = count, default_value_t = Limits::default().max_cells)]
+    #[arg(long, value_parser = count, default_value_t = Limits::default().max_cells)]
     pub max_cells: usize,
     /// The most puzzles in a body
-    #[arg(long, env = "CROSSRUN_MAX_ITEMS", value_name = "N")]
-    #[arg(value_parser = count, default_value_t = Limits::default().max_items)]
+    #[arg(long, value_parser = count, default_value_t = Limits::default().max_items)]
     pub max_items: usize,
     /// The largest body, after decompression
-    #[arg(long, env = "CROSSRUN_MAX_BODY", value_name = "SIZE")]
-    #[arg(value_parser = size, default_value = "64MiB")]
+    #[arg(long, value_parser = size, default_value = "64MiB")]
     pub max_body: usize,
     /// The time limit of a request that sets none
-    #[arg(long = "timeout-ms", env = "CROSSRUN_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time, default_value = "10000")]
+    #[arg(long = "timeout-ms", value_parser = time, default_value = "10000")]
     pub timeout: Duration,
     /// The longest time limit; a longer one is cut to this
-    #[arg(long = "max-timeout-ms", env = "CROSSRUN_MAX_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time, default_value = "50000")]
+    #[arg(long = "max-timeout-ms", value_parser = time, default_value = "50000")]
     pub max_timeout: Duration,
     /// How many long solves run at once [default: the CPUs that it may use]
-    #[arg(long, env = "CROSSRUN_THREADS", value_name = "N", value_parser = count)]
+    #[arg(long, value_parser = count)]
     threads: Option<usize>,
     /// How many long solves may wait [default: as many as there is time and memory for]
-    #[arg(long, env = "CROSSRUN_MAX_QUEUE", value_name = "N")]
+    #[arg(long)]
     max_queue: Option<u32>,
     /// The memory budget of the process [default: follows the container's limit]
-    #[arg(long, env = "CROSSRUN_MEMORY", value_name = "SIZE", value_parser = memory)]
+    #[arg(long, value_parser = memory)]
     memory: Option<usize>,
     /// The most open connections [default: 2 for each MiB of the memory budget]
-    #[arg(long, env = "CROSSRUN_MAX_CONNECTIONS", value_name = "N", value_parser = count)]
+    #[arg(long, value_parser = count)]
     max_connections: Option<usize>,
     /// How long a client may take to send its headers
-    #[arg(long = "header-timeout-ms", env = "CROSSRUN_HEADER_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time, default_value = "10000")]
+    #[arg(long = "header-timeout-ms", value_parser = time, default_value = "10000")]
     pub header_timeout: Duration,
     /// How long a client may take to send its body
-    #[arg(long = "body-timeout-ms", env = "CROSSRUN_BODY_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time, default_value = "30000")]
+    #[arg(long = "body-timeout-ms", value_parser = time, default_value = "30000")]
     pub body_timeout: Duration,
     /// How long a client may take to read its reply
-    #[arg(long = "reply-timeout-ms", env = "CROSSRUN_REPLY_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time, default_value = "30000")]
+    #[arg(long = "reply-timeout-ms", value_parser = time, default_value = "30000")]
     pub reply_timeout: Duration,
     /// How long a connection is kept between requests
-    #[arg(long = "idle-timeout-ms", env = "CROSSRUN_IDLE_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time, default_value = "75000")]
+    #[arg(long = "idle-timeout-ms", value_parser = time, default_value = "75000")]
     pub idle_timeout: Duration,
     /// How long new requests are still served after SIGTERM, while /readyz says 503
-    #[arg(long = "drain-ms", env = "CROSSRUN_DRAIN_MS", value_name = "MS")]
-    #[arg(value_parser = time_or_zero, default_value = "2000")]
+    #[arg(long = "drain-ms", value_parser = time_or_zero, default_value = "2000")]
     pub drain: Duration,
     /// How long requests in flight then have to finish
-    #[arg(long = "shutdown-timeout-ms", env = "CROSSRUN_SHUTDOWN_TIMEOUT_MS", value_name = "MS")]
-    #[arg(value_parser = time_or_zero, default_value = "52000")]
+    #[arg(long = "shutdown-timeout-ms", value_parser = time_or_zero, default_value = "52000")]
     pub shutdown_timeout: Duration,
     /// The origins whose pages may call the API, comma-separated, or * [default: none]
-    #[arg(long, env = "CROSSRUN_CORS_ORIGINS", value_name = "ORIGINS")]
-    #[arg(value_parser = origin, value_delimiter = ',')]
+    #[arg(long, value_parser = origin, value_delimiter = ',')]
     pub cors_origins: Vec<HeaderValue>,
     /// off, error, warn, info, or debug for a line on every request
-    #[arg(long, env = "CROSSRUN_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    #[arg(long, default_value = "info")]
     pub log_level: LevelFilter,
     /// The form of the log, on standard error
-    #[arg(long, env = "CROSSRUN_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    #[arg(long, default_value = "text")]
     pub log_format: LogFormat,
 }
 
@@ -153,6 +143,12 @@ fn memory_on_offer() -> Option<usize> {
     let half = system.total_memory() / 2;
     let offer = cgroup.map_or(half, |limits| half.min(limits.total_memory / 10 * 9));
     (offer > 0).then_some(offer as usize)
+}
+
+/// Lets `CROSSRUN_MAX_BODY` stand for `--max-body`, and so on.
+fn from_variable(flag: clap::Arg) -> clap::Arg {
+    let name = flag.get_long().unwrap_or_default().to_uppercase().replace('-', "_");
+    flag.env(format!("CROSSRUN_{name}"))
 }
 
 fn count(text: &str) -> Result<usize, &'static str> {

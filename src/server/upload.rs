@@ -1,4 +1,4 @@
-//! The extractors: the options in the query, and the body within limits of size, time and memory.
+//! The extractor: the options in the query, and the body within limits of size, time and memory.
 //!
 //! axum's `Query` refuses a repeated key, its `Bytes` counts against no budget, and both of them
 //! reject in plain text.
@@ -8,7 +8,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
-use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::extract::{FromRequest, Request};
 use axum::http::header::{CONTENT_ENCODING, HeaderMap};
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
@@ -20,8 +20,8 @@ use super::memory::{Leased, Shortage};
 use super::negotiate;
 use super::pool::Refusal;
 use super::settings::MIB;
-use crate::api::{Accept, ProblemDetails};
-use crate::problem::{Code, Problem, excerpt};
+use crate::api::{Delivery, ProblemDetails};
+use crate::problem::{Code, Problem, Result, bad_option, excerpt, malformed};
 
 /// Enough for a judge's board or a newspaper's Kakuro. So much counts as a part of the connection,
 /// so it is never refused, and a length that is only promised takes nothing.
@@ -31,48 +31,26 @@ const SMALL: usize = MIB / 2;
 /// Longer than it takes for stalled clients to be dropped.
 const WAIT_FOR_MEMORY: Duration = Duration::from_secs(3);
 
-pub struct Query<T>(pub T);
-
-impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
-    type Rejection = ProblemDetails;
-
-    async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self, ProblemDetails> {
-        let query = head.uri.query().unwrap_or_default().as_bytes();
-        let options = serde_path_to_error::deserialize(Deserializer::from_bytes(query));
-        Ok(Self(options.map_err(invalid_option)?))
-    }
-}
-
-/// serde's message, in the words of a query string.
-fn invalid_option(error: serde_path_to_error::Error<serde::de::value::Error>) -> Problem {
-    let cause = error.inner().to_string();
-    let missing = cause.strip_prefix("missing field ").map(|name| name.trim_matches('`'));
-    let name = error.path();
-    let detail = match missing {
-        Some(name) => format!("the option {name} is required"),
-        None if cause.starts_with("unknown field") => cause.replacen("field", "option", 1),
-        None if cause.starts_with("unsupported") => format!("the option {name} is given twice"),
-        // serde does not name an option of a flattened struct.
-        None if cause.starts_with("invalid type: sequence") => "an option is given twice".into(),
-        None => format!("the option {name} has a bad value: {cause}"),
-    };
-    // serde quotes a bad value whole.
-    Problem::new(Code::InvalidOption, detail.chars().take(240).collect::<String>())
-}
-
-/// A body as it was sent, and how the client wants its reply.
-pub struct Upload {
+/// A request as it was sent.
+pub struct Upload<Options> {
+    pub options: Options,
+    pub delivery: Delivery,
     pub body: Leased,
     pub is_gzip: bool,
-    pub accept: Accept,
+    pub accept: [f32; 3],
     pub accepts_gzip: bool,
 }
 
-impl FromRequest<&'static App> for Upload {
+impl<Options: DeserializeOwned + Send> FromRequest<&'static App> for Upload<Options> {
     type Rejection = ProblemDetails;
 
     async fn from_request(request: Request, app: &&'static App) -> Result<Self, ProblemDetails> {
-        let (Parts { headers, .. }, body) = request.into_parts();
+        let (Parts { uri, headers, .. }, body) = request.into_parts();
+        // `serde(flatten)` would lose the name of a bad option, and cannot read numbers here.
+        let is_shared =
+            |pair: &&str| Delivery::NAMES.contains(&pair.split('=').next().unwrap_or(""));
+        let (shared, own) = uri.query().unwrap_or("").split('&').partition(is_shared);
+        let (delivery, options) = (read_options(shared)?, read_options(own)?);
         let limit = app.settings.body_timeout;
         let body = timeout(limit, receive(body, app)).await.map_err(|_| {
             let advice = "send it faster, or raise --body-timeout-ms";
@@ -80,6 +58,8 @@ impl FromRequest<&'static App> for Upload {
             Problem::new(Code::RequestTimeout, detail)
         })??;
         Ok(Self {
+            options,
+            delivery,
             body,
             is_gzip: is_gzip(&headers)?,
             accept: negotiate::formats(&headers),
@@ -88,12 +68,33 @@ impl FromRequest<&'static App> for Upload {
     }
 }
 
+/// Reads `name=value` pairs, and puts serde's messages in the words of a query string.
+fn read_options<T: DeserializeOwned>(pairs: Vec<&str>) -> Result<T> {
+    let query = pairs.join("&");
+    serde_path_to_error::deserialize(Deserializer::from_bytes(query.as_bytes())).map_err(|error| {
+        let (name, cause) = (error.path(), error.inner().to_string());
+        let detail = match cause.strip_prefix("missing field ") {
+            Some(name) => format!("the option {} is required", name.trim_matches('`')),
+            _ if cause.starts_with("unknown field") => {
+                // serde lists only the operation's own options.
+                cause.replacen("field", "option", 1) + "; all routes take format and timeout_ms"
+            }
+            _ if cause.starts_with("unsupported") => format!("the option {name} is given twice"),
+            // serde does not name an option of a flattened struct.
+            _ if cause.starts_with("invalid type: sequence") => "an option is given twice".into(),
+            _ => format!("the option {name} has a bad value: {cause}"),
+        };
+        // serde quotes a bad value whole.
+        bad_option(String::from_iter(detail.chars().take(240)))
+    })
+}
+
 /// The largest body, before and after decompression.
 pub fn limit(app: &App) -> usize {
     app.settings.max_body.min(app.pool.memory.large_bodies.size)
 }
 
-pub fn check_length(length: usize, app: &App) -> Result<(), Problem> {
+pub fn check_length(length: usize, app: &App) -> Result<()> {
     let limit = limit(app);
     if length <= limit {
         return Ok(());
@@ -108,7 +109,7 @@ pub fn check_length(length: usize, app: &App) -> Result<(), Problem> {
     Err(Problem::new(Code::TooLarge, detail))
 }
 
-async fn receive(mut body: Body, app: &'static App) -> Result<Leased, Problem> {
+async fn receive(mut body: Body, app: &'static App) -> Result<Leased> {
     let promised = body.size_hint().exact().map(|length| length as usize);
     check_length(promised.unwrap_or(0), app)?;
     let mut received = Leased::default();
@@ -127,9 +128,7 @@ async fn receive(mut body: Body, app: &'static App) -> Result<Leased, Problem> {
             progress = (Instant::now(), received.bytes.len());
             continue;
         };
-        let broken = |_| {
-            Problem::new(Code::MalformedBody, "the body is cut short, or its chunks are malformed")
-        };
+        let broken = |_| malformed("the body is cut short, or its chunks are malformed");
         let Some(frame) = frame.transpose().map_err(broken)? else { break };
         let Some(data) = frame.data_ref() else { continue };
         let length = received.bytes.len() + data.len();
@@ -150,7 +149,7 @@ async fn receive(mut body: Body, app: &'static App) -> Result<Leased, Problem> {
 }
 
 /// A body leases from each share once at most, so two bodies never wait for each other.
-async fn grow(received: &mut Leased, capacity: usize, app: &'static App) -> Result<(), Problem> {
+async fn grow(received: &mut Leased, capacity: usize, app: &'static App) -> Result<()> {
     let memory = &app.pool.memory;
     if capacity > TINY {
         let share = if capacity <= SMALL { &memory.small_bodies } else { &memory.large_bodies };
@@ -164,7 +163,7 @@ async fn grow(received: &mut Leased, capacity: usize, app: &'static App) -> Resu
     Ok(())
 }
 
-fn is_gzip(headers: &HeaderMap) -> Result<bool, Problem> {
+fn is_gzip(headers: &HeaderMap) -> Result<bool> {
     let lines = headers.get_all(CONTENT_ENCODING).iter();
     let codings: Vec<_> = lines.map(|line| String::from_utf8_lossy(line.as_bytes())).collect();
     match &*codings.join(", ").to_lowercase() {

@@ -7,22 +7,60 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
 
 use crate::battleship::Ships;
 use crate::kakuro::Digits;
-use crate::{Budget, Direction, Interrupted, Run};
+use crate::{Budget, Cell, Direction, Interrupted, Run};
 
 /// An answer that was found in time may still be written for this long after the deadline.
 const GRACE: Duration = Duration::from_millis(20);
-/// Writing this much takes well under a millisecond.
-const BYTES_BETWEEN_POLLS: usize = 64 << 10;
+/// The work counted for an element of an array, which may be a whole row.
+const ELEMENT_WORK: usize = 64;
 /// What the fields that do not grow with the grid take.
 const OVERHEAD: usize = 256;
 
-struct BytesAreJson;
+/// Appends a small `value` to `out`.
+pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, value).expect("it has string keys, and a Vec takes any write");
+}
 
-impl serde_json::ser::Formatter for BytesAreJson {
+/// Appends one object of about `size` bytes, with the fields of `label` and of `answer`. It writes
+/// nothing if that goes on too long after `budget` ends.
+pub fn write_joined<L: Serialize, A: Serialize>(
+    label: L,
+    answer: A,
+    size: usize,
+    out: &mut Vec<u8>,
+    budget: &Budget,
+) -> Result<(), Interrupted> {
+    #[derive(Serialize)]
+    struct Joined<L, A> {
+        #[serde(flatten)]
+        label: L,
+        #[serde(flatten)]
+        answer: A,
+    }
+
+    let start = out.len();
+    out.reserve(size + OVERHEAD);
+    let format = Polling { budget, late_since: None };
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, format);
+    Joined { label, answer }.serialize(&mut serializer).map_err(|_| {
+        out.truncate(start);
+        Interrupted
+    })
+}
+
+/// Copies bytes as they are, and fails once its budget and the grace are over.
+struct Polling<'b> {
+    budget: &'b Budget,
+    late_since: Option<Instant>,
+}
+
+impl serde_json::ser::Formatter for Polling<'_> {
     fn write_byte_array<W: ?Sized + io::Write>(
         &mut self,
         out: &mut W,
@@ -30,39 +68,9 @@ impl serde_json::ser::Formatter for BytesAreJson {
     ) -> io::Result<()> {
         out.write_all(json)
     }
-}
 
-/// Appends a small `value` to `out`.
-pub fn write(value: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, value).expect("it has string keys, and a Vec takes any write");
-}
-
-/// Writes an answer of about `size` bytes, unless that goes on too long after `budget` ends.
-pub fn write_within(
-    answer: &impl Serialize,
-    size: usize,
-    budget: &Budget,
-) -> Result<Vec<u8>, Interrupted> {
-    let bytes = Vec::with_capacity(size + OVERHEAD);
-    let mut out = Polling { bytes, next_poll: BYTES_BETWEEN_POLLS, budget, late_since: None };
-    let mut serializer = serde_json::Serializer::with_formatter(&mut out, BytesAreJson);
-    answer.serialize(&mut serializer).map_err(|_| Interrupted)?;
-    Ok(out.bytes)
-}
-
-/// A buffer that refuses writes once its budget and the grace are over.
-struct Polling<'b> {
-    bytes: Vec<u8>,
-    next_poll: usize,
-    budget: &'b Budget,
-    late_since: Option<Instant>,
-}
-
-impl Polling<'_> {
-    #[cold]
-    fn poll(&mut self) -> io::Result<()> {
-        self.next_poll = self.bytes.len() + BYTES_BETWEEN_POLLS;
-        let is_late = self.budget.spend(BYTES_BETWEEN_POLLS).is_err();
+    fn end_array_value<W: ?Sized + io::Write>(&mut self, _: &mut W) -> io::Result<()> {
+        let is_late = self.budget.spend(ELEMENT_WORK).is_err();
         if is_late && self.late_since.get_or_insert_with(Instant::now).elapsed() > GRACE {
             return Err(io::ErrorKind::TimedOut.into());
         }
@@ -70,54 +78,21 @@ impl Polling<'_> {
     }
 }
 
-impl io::Write for Polling<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.bytes.extend_from_slice(bytes);
-        if self.bytes.len() < self.next_poll { Ok(()) } else { self.poll() }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// The value of an object's last field, which is left out until [`fill_pending`] writes it.
-pub struct Pending;
-
-impl Serialize for Pending {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(b"")
-    }
-}
-
-/// Completes an `object` that ends with a [`Pending`].
-pub fn fill_pending(value: &impl Serialize, object: &mut Vec<u8>) {
-    debug_assert!(object.ends_with(b":}"));
-    object.pop();
-    write(value, object);
-    object.push(b'}');
-}
-
 struct Spelt<'a>(&'a [u8]);
 
 impl Serialize for Spelt<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self.0)
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_bytes(self.0)
     }
 }
 
 /// An array, from `spell`, which writes the elements of a group with a comma after each.
 fn array<S: Serializer, T>(
-    serializer: S,
+    output: S,
     groups: impl Iterator<Item = T>,
     mut spell: impl FnMut(T, &mut Vec<u8>),
 ) -> Result<S::Ok, S::Error> {
-    let mut array = serializer.serialize_seq(None)?;
+    let mut array = output.serialize_seq(None)?;
     let mut text = Vec::with_capacity(1024);
     for group in groups {
         text.clear();
@@ -157,15 +132,17 @@ impl<const WIDTH: usize> Padded<WIDTH> {
 }
 
 /// Ships as an array of cells.
-pub struct ShipList(pub Ships);
+#[derive(ToSchema)]
+#[schema(value_type = Vec<Cell>)]
+pub struct ShipList<'a>(pub &'a Ships);
 
-impl Serialize for ShipList {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Serialize for ShipList<'_> {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         /// Columns past this many are too rarely used to be worth spelling in advance.
         const SPELT_COLUMNS: usize = 4096;
         let ending = |col| Padded::<16>::new("", col, "},");
         let mut endings = Vec::with_capacity(64);
-        array(serializer, self.0.rows().enumerate(), |(row, columns), text| {
+        array(output, self.0.rows().enumerate(), |(row, columns), text| {
             let opening = Padded::<32>::new(r#"{"row":"#, row, r#","col":"#);
             columns.for_each(|col| {
                 opening.append_to(text);
@@ -180,36 +157,39 @@ impl Serialize for ShipList {
 }
 
 /// Runs as an array of objects.
+#[derive(ToSchema)]
 pub struct RunList(pub Vec<Run>);
 
 impl Serialize for RunList {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        array(serializer, self.0.chunks(256), |runs, text| {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        array(output, self.0.chunks(256), |runs, text| {
             for run in runs {
-                let mut number = itoa::Buffer::new();
-                text.extend_from_slice(br#"{"row":"#);
-                text.extend_from_slice(number.format(run.row).as_bytes());
-                text.extend_from_slice(br#","col":"#);
-                text.extend_from_slice(number.format(run.col).as_bytes());
-                text.extend_from_slice(match run.direction {
-                    Direction::Across => br#","direction":"across","length":"#,
-                    Direction::Down => br#","direction":"down","length":"#,
-                });
-                text.extend_from_slice(number.format(run.length).as_bytes());
-                text.extend_from_slice(b"},");
+                let direction = match run.direction {
+                    Direction::Across => r#","direction":"across","length":"#,
+                    Direction::Down => r#","direction":"down","length":"#,
+                };
+                for (name, number) in
+                    [(r#"{"row":"#, run.row), (r#","col":"#, run.col), (direction, run.length)]
+                {
+                    text.extend(name.as_bytes());
+                    text.extend(itoa::Buffer::new().format(number).as_bytes());
+                }
+                text.extend(b"},");
             }
         })
     }
 }
 
 /// Digits as an array of rows, with null for 0.
+#[derive(ToSchema)]
+#[schema(value_type = Vec<Vec<Option<u8>>>)]
 pub struct DigitRows(pub Digits);
 
 impl Serialize for DigitRows {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         const NULL: u64 = u64::from_le_bytes(*b"null,\0\0\0");
         const ZERO: u64 = u64::from_le_bytes(*b"0,\0\0\0\0\0\0");
-        array(serializer, self.0.lines(), |line, text| {
+        array(output, self.0.lines(), |line, text| {
             text.resize(5 * line.len() + 8, b'[');
             let line_text = &mut text[..];
             let mut len = 1;

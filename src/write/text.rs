@@ -14,28 +14,28 @@ pub fn fill(digits: &Digits) -> Vec<u8> {
     text
 }
 
-/// The rows of an input, in tokens of seven characters. It has no givens, and no sum past 999.
-pub fn judge_rows(squares: &Grid<Square>) -> String {
+/// One case of an input, in tokens of seven characters. It has no givens, and no sum past 999.
+pub fn judge_input(squares: &Grid<Square>) -> Vec<u8> {
     let side = |sum: u32| match sum {
         0 => *b"XXX",
         _ => [100, 10, 1].map(|unit| b'0' + (sum / unit % 10) as u8),
     };
-    let mut text = Vec::with_capacity(8 * squares.cells().len());
+    let mut text = format!("{} {}\n", squares.rows(), squares.cols()).into_bytes();
     for line in squares.lines() {
         for &square in line {
             match square {
-                Square::BLOCK => text.extend(b"XXXXXXX "),
+                Square::BLOCK => text.extend(b"XXXXXXX"),
                 Square::Wall { down, across } => {
                     text.extend(side(down));
                     text.push(b'\\');
                     text.extend(side(across));
-                    text.push(b' ');
                 }
-                _ => text.extend(b"....... "),
+                _ => text.extend(b"......."),
             }
+            text.push(b' ');
         }
         text.pop();
         text.push(b'\n');
     }
-    String::from_utf8(text).expect("it is ASCII")
+    text
 }

@@ -1,118 +1,100 @@
 //! Judging a contestant's output for HDU 3338.
 
-use std::time::Duration;
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
-use super::answer::footprint;
-use super::options::JudgeOptions;
-use crate::api::solver::no_puzzle;
-use crate::api::task::Task;
-use crate::api::{Job, Reply, Timing};
-use crate::kakuro::{self, FillReport, Puzzle, Rules};
-use crate::problem::Problem;
-use crate::read::{self, Claim, JudgeOutput, Reader, Tokens};
-use crate::write::json::Pending;
-use crate::{Budget, Interrupted, Violations};
+use super::solve::reserve;
+use crate::Violations;
+use crate::api::{Job, no_puzzle};
+use crate::kakuro::{self, FillReport, Rules};
+use crate::problem::Result;
+use crate::read::{self, Claim, JudgeOutput, Source, Tokens};
 
 /// What a listed cell and a message take, each held once as a value and once as JSON.
 const BYTES_A_CELL: usize = 48;
 const BYTES_A_MESSAGE: usize = 320;
 
+#[derive(Deserialize, Args, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct JudgeOptions {
+    /// Whether a digit may repeat in a run. The default is repeats, as in HDU 3338
+    #[arg(long)]
+    #[param(inline)]
+    rules: Option<Rules>,
+}
+
 /// The verdict on an output for HDU 3338.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct KakuroJudgement {
     /// Whether every case is valid and complete, with no output left over.
     accepted: bool,
     /// The first reason that it is not accepted.
-    #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     /// The verdict on each case. A true `no solution` is valid and complete.
     cases: Vec<FillReport>,
-    #[schema(value_type = Timing)]
-    timing: Pending,
 }
 
 /// Judges `{"input", "output"}`.
-pub fn judge(text: &str, options: &JudgeOptions, job: &Job<'_>) -> Result<Reply, Problem> {
+pub fn judge(text: &str, options: JudgeOptions, job: &mut Job) -> Result<()> {
     let (input, output) = read::submission(text)?;
-    judge_cases(&input, &output, options, None, job)
+    judge_cases(&input, &output, options, job)
 }
 
-/// Judges an input and an output that come as two files, with `time_each` for each case.
-pub fn judge_files(
-    input: &[u8],
-    output: &[u8],
-    options: &JudgeOptions,
-    time_each: Duration,
-    job: &Job<'_>,
-) -> Result<Reply, Problem> {
-    let input = read::decode(input).map_err(|problem| problem.within("input"))?;
-    // An output that is not even text is a wrong answer, not the setter's error.
-    let output = read::decode(output).unwrap_or("\u{fffd}".into());
-    judge_cases(&input, &output, options, Some(time_each), job)
-}
-
-fn judge_cases(
-    input: &str,
-    output: &str,
-    options: &JudgeOptions,
-    time_each: Option<Duration>,
-    job: &Job<'_>,
-) -> Result<Reply, Problem> {
-    let mut task = Task::in_json(job, options.format)?;
+pub fn judge_cases(input: &str, output: &str, options: JudgeOptions, job: &mut Job) -> Result<()> {
+    job.choose_json()?;
     let rules = options.rules.unwrap_or(Rules::Repeats);
-    let reader = Reader { grammar: Tokens, limits: job.limits };
-    let sources = reader.split(input, job.budget).map_err(|problem| problem.within("input"))?;
+    let sources = job.reader(Tokens).split(input, job.budget);
+    let sources = sources.map_err(|problem| problem.within("input"))?;
     if sources.is_empty() {
         return Err(no_puzzle().within("input"));
     }
-    let mut held = input.len() + output.len();
+    job.held = input.len() + output.len();
     let mut output = JudgeOutput::new(output);
     let mut cases = Vec::new();
+    let mut message = None;
     for (case, source) in (1..).zip(&sources) {
-        time_each.inspect(|&limit| job.budget.restart(limit));
-        let name_case = |problem: Problem| problem.within(format_args!("input case {case}"));
-        let puzzle = reader.parse(source, job.budget).map_err(name_case)?.puzzle;
-        job.reserve(held + footprint(&puzzle, Some(rules), &[]))?;
-        let claim = output.next_answer(puzzle.rows(), puzzle.cols(), job.budget)?;
-        task.parsed();
-        let report = judge_case(&puzzle, claim, rules, job.budget);
-        let report = report.map_err(|interrupted| name_case(interrupted.into()))?;
-        task.solved();
+        job.begin_case(case);
+        let report = judge_case(source, &mut output, rules, job);
+        let report = report.map_err(|problem| problem.within(format!("input case {case}")))?;
+        job.solved();
         for violation in &report.violations.listed {
-            held += BYTES_A_MESSAGE + BYTES_A_CELL * violation.cells.len();
+            job.held += BYTES_A_MESSAGE + BYTES_A_CELL * violation.cells.len();
+            message.get_or_insert_with(|| format!("case {case}: {}", violation.message));
+        }
+        if !report.complete {
+            message.get_or_insert_with(|| format!("case {case}: some blanks are not filled"));
         }
         cases.push(report);
     }
-    let left_over = || output.has_more().then(|| "the output goes on after the last case".into());
-    let message = first_reason(&cases).or_else(left_over);
+    if output.has_more() {
+        message.get_or_insert("the output goes on after the last case".into());
+    }
+    job.end_cases();
     let accepted = message.is_none();
-    task.json(&KakuroJudgement { accepted, message, cases, timing: Pending }, 0, accepted)
+    job.write_json(&KakuroJudgement { accepted, message, cases }, 0, accepted)
 }
 
 fn judge_case(
-    puzzle: &Puzzle,
-    claim: Claim,
+    source: &Source<'_>,
+    output: &mut JudgeOutput<'_>,
     rules: Rules,
-    budget: &Budget,
-) -> Result<FillReport, Interrupted> {
+    job: &mut Job,
+) -> Result<FillReport> {
+    let puzzle = job.reader(Tokens).parse(source, job.budget)?.puzzle;
+    reserve(&puzzle, Some(rules), &[], job)?;
+    let claim = output.next_answer(puzzle.rows(), puzzle.cols(), job.budget)?;
+    job.parsed();
     Ok(match claim {
-        Claim::Fill(digits) => kakuro::check(puzzle, &digits, rules, budget)?,
-        Claim::Unreadable(reason) => FillReport::rejection(format_args!("{reason}")),
-        Claim::NoSolution if kakuro::find_solution(puzzle, rules, budget)?.is_some() => {
-            FillReport::rejection(format_args!("the output says no solution, but there is one"))
+        Claim::Fill(digits) => kakuro::check(&puzzle, &digits, rules, job.budget)?,
+        Claim::Unreadable(reason) => FillReport::rejection(&reason),
+        Claim::NoSolution if kakuro::find_solution(&puzzle, rules, job.budget)?.is_some() => {
+            FillReport::rejection("the output says no solution, but there is one")
         }
         Claim::NoSolution => {
             FillReport { valid: true, complete: true, violations: Violations::default() }
         }
     })
-}
-
-fn first_reason(cases: &[FillReport]) -> Option<String> {
-    let (case, report) = (1..).zip(cases).find(|(_, report)| !(report.valid && report.complete))?;
-    let violation = report.violations.listed.first();
-    let reason = violation.map_or("some blanks are not filled", |violation| &violation.message);
-    Some(format!("case {case}: {reason}"))
 }

@@ -7,47 +7,42 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::outline::after;
-use crate::ShapeError;
-use crate::problem::Problem;
+use crate::problem::{Problem, Result, invalid};
 use crate::read::body::{Sums, bad_json, whole};
-use crate::read::grammar::{Context, Draft, Grammar};
+use crate::read::grammar::{Draft, Grammar, Reader};
 use crate::read::lines::is_indent;
 use crate::read::sheet::Sheet;
 use crate::read::source::{Source, only};
-use crate::read::wording::invalid;
+use crate::{Budget, ShapeError};
 
-impl<G: Grammar> Context<'_, G> {
+impl<G: Grammar> Reader<G> {
     /// Reads the grid that is `json`, a slice of `source`.
-    pub fn grid(&self, source: &Source<'_>, json: &str) -> Result<Draft<G>, Problem> {
-        let clean = after(json, "[").and_then(|rows| clean_rows(rows, Sheet::new(self, json)));
-        if let Some(draft) = clean {
+    pub(crate) fn grid(
+        &self,
+        source: &Source<'_>,
+        json: &str,
+        budget: &Budget,
+    ) -> Result<Draft<G>> {
+        let sheet = || Sheet::new(self, json, budget);
+        if let Some(draft) = after(json, "[").and_then(|rows| clean_rows(rows, sheet())) {
             return Ok(draft);
         }
         let mut input = serde_json::Deserializer::from_str(json);
-        let explain = |error| bad_json(&source.part(json), &error);
-        let draft = self.visit_grid(json, &mut input).map_err(explain)??;
-        input.end().map_err(explain).map(|()| draft)
-    }
-
-    /// Reads a grid of about as many cells as `text` holds, from any format of serde's. The outer
-    /// error is the format's, and the inner one the grid's.
-    pub fn visit_grid<'de, D: Deserializer<'de>>(
-        &self,
-        text: &str,
-        input: D,
-    ) -> Result<Result<Draft<G>, Problem>, D::Error> {
-        let sheet = Sheet::new(self, text);
-        let mut visitor = GridVisitor { sheet, level: Level::Grid, outcome: None };
-        let visited = input.deserialize_any(&mut visitor);
-        visitor.outcome.map_or_else(|| visited.map(|()| visitor.sheet.finish()), Ok)
+        let mut visitor = GridVisitor { sheet: sheet(), level: Level::Grid, outcome: None };
+        match (input.deserialize_any(&mut visitor).and_then(|()| input.end()), visitor.outcome) {
+            (Err(error), None | Some(Ok(_))) => Err(bad_json(&source.part(json), &error)),
+            (_, Some(outcome)) => outcome,
+            (_, None) => visitor.sheet.finish(),
+        }
     }
 
     /// Reads a grid that came as one string.
-    fn string_grid(&self, text: &str) -> Result<Draft<G>, Problem> {
+    fn string_grid(&self, text: &str, budget: &Budget) -> Result<Draft<G>> {
         if text.trim_ascii().is_empty() {
             return Err(ShapeError::Empty.into());
         }
-        let draft = self.split_text(text).and_then(|sources| self.text_puzzle(&only(sources)?));
+        let draft =
+            self.split_text(text).and_then(|sources| self.text_puzzle(&only(sources)?, budget));
         // Its lines are not lines of the body.
         draft.map_err(|problem| Problem { line: None, ..problem }.within("`grid`"))
     }
@@ -112,13 +107,13 @@ struct GridVisitor<'a, G: Grammar> {
     sheet: Sheet<'a, G>,
     level: Level,
     /// What stopped the reading, since serde's errors carry only words; or a grid that came whole.
-    outcome: Option<Result<Draft<G>, Problem>>,
+    outcome: Option<Result<Draft<G>>>,
 }
 
 impl<G: Grammar> GridVisitor<'_, G> {
     /// Keeps the problem, if there is one, and stops serde.
     #[inline]
-    fn keep<E: Error>(&mut self, result: Result<(), Problem>) -> Result<(), E> {
+    fn keep<E: Error>(&mut self, result: Result<()>) -> Result<(), E> {
         result.map_err(|problem| {
             self.outcome = Some(Err(problem));
             E::custom("stopped")
@@ -162,7 +157,7 @@ impl<'de, G: Grammar> Visitor<'de> for &mut GridVisitor<'_, G> {
             Level::Cell => self.sheet.push(text.trim_matches(is_indent)),
             Level::Row => self.sheet.push_row(text.trim_end_matches(['\n', '\r'])),
             Level::Grid => {
-                self.outcome = Some(self.sheet.context.string_grid(text));
+                self.outcome = Some(self.sheet.reader.string_grid(text, self.sheet.budget));
                 Ok(())
             }
         };

@@ -10,16 +10,16 @@ use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::body::bad_json;
-use super::grammar::{Context, Draft, Grammar};
+use super::grammar::{Draft, Grammar, Reader};
 use super::lines::{offset, skip_whitespace};
 use super::records;
 use super::source::{Form, Source, Sources};
-use super::wording::malformed;
-use crate::problem::Problem;
+use crate::Budget;
+use crate::problem::{Result, malformed};
 
-impl<G: Grammar> Context<'_, G> {
+impl<G: Grammar> Reader<G> {
     /// Cuts JSON into objects.
-    pub fn split_json<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>, Problem> {
+    pub(crate) fn split_json<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>> {
         let mut sources = Sources::new(text, self.limits);
         let text = skip_whitespace(text).trim_ascii_end();
         if text.starts_with('[') {
@@ -40,9 +40,13 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Reads `{"grid"}`.
-    pub fn json_puzzle(&self, source: &Source<'_>) -> Result<Draft<G>, Problem> {
+    pub(crate) fn json_puzzle(&self, source: &Source<'_>, budget: &Budget) -> Result<Draft<G>> {
         let guessed = outline::lone_grid(source.text);
-        outline::read_guessed(guessed, || G::grid_field(source), |grid| self.grid(source, grid))
+        outline::read_guessed(
+            guessed,
+            || G::grid_field(source),
+            |grid| self.grid(source, grid, budget),
+        )
     }
 }
 
@@ -57,8 +61,8 @@ fn has_many_objects(text: &str) -> bool {
 /// Calls `take` with each item of the array that is `source`, until it fails.
 pub fn each_item<'t, T: Deserialize<'t>>(
     source: &Source<'t>,
-    mut take: impl FnMut(T) -> Result<(), Problem>,
-) -> Result<(), Problem> {
+    mut take: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
     struct Items<'a, T>(&'a mut dyn FnMut(T) -> bool);
 
     impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<'_, T> {

@@ -7,7 +7,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, Result};
 use crate::read::body::is_id;
 use crate::read::source::{Form, Source};
 
@@ -37,9 +37,9 @@ impl<'t> Source<'t> {
 /// Reads the `guessed` values or, if they fail, the `exact` ones, which show the true fault.
 pub fn read_guessed<Values, T>(
     guessed: Option<Values>,
-    exact: impl FnOnce() -> Result<Values, Problem>,
-    read: impl Fn(Values) -> Result<T, Problem>,
-) -> Result<T, Problem> {
+    exact: impl FnOnce() -> Result<Values>,
+    read: impl Fn(Values) -> Result<T>,
+) -> Result<T> {
     match guessed.map(&read) {
         None | Some(Err(Problem { code: Code::MalformedBody | Code::InvalidPuzzle, .. })) => {
             read(exact()?)

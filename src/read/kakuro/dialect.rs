@@ -8,7 +8,7 @@
 use super::token::{MAX_TOKEN, sum};
 use crate::Cell;
 use crate::kakuro::{PuzzleBuilder, Square};
-use crate::problem::{Problem, excerpt};
+use crate::problem::{Result, excerpt};
 use crate::read::sheet::{BLOCK_OR_BLANK, unknown};
 
 const MAX_SYMBOL_BYTES: usize = 8;
@@ -55,7 +55,7 @@ impl Spelling {
     }
 
     /// The error for a spelling that the grid does not bear out.
-    fn refuse(&self, because: &str) -> Result<(), Problem> {
+    fn refuse(&self, because: &str) -> Result<()> {
         Err(unknown(&self.token, self.cell, &format!("{}; {because}", advice(&self.token))))
     }
 }
@@ -93,7 +93,7 @@ impl Dialect {
     }
 
     /// Checks what was learnt against all the `squares`, which make rows of `cols`.
-    pub fn check(&self, squares: &PuzzleBuilder, cols: usize) -> Result<(), Problem> {
+    pub fn check(&self, squares: &PuzzleBuilder, cols: usize) -> Result<()> {
         let count = |is_wanted: fn(&Square) -> bool| squares.squares().filter(is_wanted).count();
         if let Some(blank) = &self.blank {
             if blank.uses < count(|square| *square == Square::Blank) {

@@ -9,9 +9,8 @@ use super::grammar::{Draft, Grammar};
 use super::limits::Limits;
 use super::pzpr;
 use super::source::Source;
-use super::wording::invalid;
 use crate::kakuro::{InvalidPuzzle, Puzzle, PuzzleBuilder, Rules, Square};
-use crate::problem::Problem;
+use crate::problem::{Result, invalid};
 use crate::{Budget, Cell, Grid};
 use dialect::{Dialect, dashed_clue, is_symbol, marked_clue};
 use token::{JUDGE_TOKEN, square};
@@ -120,25 +119,21 @@ impl Grammar for Tokens {
         Some(squares.builder.len() - start)
     }
 
-    fn shared(
-        source: &Source<'_>,
-        limits: Limits,
-        budget: &Budget,
-    ) -> Result<Draft<Self>, Problem> {
+    fn shared(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Draft<Self>> {
         let (builder, cols) = pzpr::kakuro(source, limits, budget)?;
         Ok((Squares { builder, rules: Some(Rules::Classic), dialect: Dialect::default() }, cols))
     }
 
-    fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str, Problem> {
-        Ok(object::<KakuroPuzzle<'_>>(source, "`grid`")?.grid.get())
+    fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str> {
+        Ok(object::<KakuroPuzzle<'_>>(source, "`grid`")?.grid.0.get())
     }
 
-    fn cells((squares, cols): Draft<Self>) -> Result<Grid<Square>, Problem> {
+    fn cells((squares, cols): Draft<Self>) -> Result<Grid<Square>> {
         squares.dialect.check(&squares.builder, cols)?;
         Ok(Grid::new(cols, squares.builder.squares().collect())?)
     }
 
-    fn puzzle((squares, cols): Draft<Self>) -> Result<Kakuro, Problem> {
+    fn puzzle((squares, cols): Draft<Self>) -> Result<Kakuro> {
         squares.dialect.check(&squares.builder, cols)?;
         let (error, fits_swapped) = match squares.builder.build_or_try_swapped(cols) {
             Ok(puzzle) => return Ok(Kakuro { puzzle, implied_rules: squares.rules }),

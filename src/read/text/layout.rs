@@ -1,6 +1,6 @@
 //! Tells titles, sizes and rows apart.
 
-use crate::read::grammar::{Context, Grammar};
+use crate::read::grammar::{Grammar, Reader};
 use crate::read::lines::Lines;
 use crate::read::pzpr;
 
@@ -9,22 +9,26 @@ const MAX_TITLE_LINES: usize = 100;
 const MAX_TITLE_BYTES: usize = 1000;
 pub const MAX_SIZE_BYTES: usize = 64;
 
-impl<G: Grammar> Context<'_, G> {
-    pub fn tokens<'t>(&self, line: &'t str) -> impl Iterator<Item = &'t str> {
+impl<G: Grammar> Reader<G> {
+    pub(crate) fn lines<'t>(&self, text: &'t str) -> Lines<'t> {
+        self.grammar.separators().lines(text)
+    }
+
+    pub(crate) fn tokens<'t>(&self, line: &'t str) -> impl Iterator<Item = &'t str> {
         G::tokens(line, self.grammar.separators())
     }
 
-    pub fn has_cells(&self, line: &str, cols: usize) -> bool {
+    pub(crate) fn has_cells(&self, line: &str, cols: usize) -> bool {
         cols <= self.limits.max_cells
             && self.tokens(line).take(cols.saturating_add(1)).count() == cols
     }
 
-    pub fn is_row(&self, line: &str, cols: usize) -> bool {
+    pub(crate) fn is_row(&self, line: &str, cols: usize) -> bool {
         self.has_cells(line, cols) && self.tokens(line).all(|token| self.grammar.is_cell(token))
     }
 
     /// The one or two numbers of a line that holds nothing else; `usize::MAX` if too large.
-    pub fn numbers(&self, line: &str) -> Option<(usize, Option<usize>)> {
+    pub(crate) fn numbers(&self, line: &str) -> Option<(usize, Option<usize>)> {
         let is_filler = |letter| self.grammar.separators().is_filler(letter);
         let is_digit = |letter: char| letter.is_ascii_digit();
         let number = |digits: &str| {
@@ -43,26 +47,26 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Takes the next line, and gives its number if it holds just one.
-    pub fn lone_number(&self, lines: &mut Lines<'_, '_>) -> Option<usize> {
+    pub(crate) fn lone_number(&self, lines: &mut Lines<'_>) -> Option<usize> {
         let (first, second) = self.numbers(lines.next()?)?;
         second.is_none().then_some(first)
     }
 
     /// Takes a size: two numbers on one line or two or, where grids `are_square`, one number.
-    pub fn size(&self, lines: &mut Lines<'_, '_>, are_square: bool) -> Option<[usize; 2]> {
+    pub(crate) fn size(&self, lines: &mut Lines<'_>, are_square: bool) -> Option<[usize; 2]> {
         let (rows, cols) = self.numbers(lines.next()?)?;
         Some([rows, cols.or(are_square.then_some(rows)).or_else(|| self.lone_number(lines))?])
     }
 
     /// Whether all that is left is the `0` or `0 0` with which judges close their input.
-    pub fn is_closing(&self, lines: &Lines<'_, '_>) -> bool {
+    pub(crate) fn is_closing(&self, lines: &Lines<'_>) -> bool {
         let mut lines = lines.clone();
         matches!(lines.next().and_then(|line| self.numbers(line)), Some((0, None | Some(0))))
             && lines.next().is_none()
     }
 
     /// Whether `line` is words, with more letters than marks, or an underline.
-    pub fn is_wordy(&self, line: &str) -> bool {
+    pub(crate) fn is_wordy(&self, line: &str) -> bool {
         let line = self.grammar.separators().unpadded(line);
         if line.len() > MAX_TITLE_BYTES {
             return false;
@@ -83,7 +87,7 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Moves past the wordy lines. Gives their number, and the line after them.
-    pub fn skip_titles<'t>(&self, lines: &mut Lines<'t, '_>) -> (usize, Option<&'t str>) {
+    pub(crate) fn skip_titles<'t>(&self, lines: &mut Lines<'t>) -> (usize, Option<&'t str>) {
         let mut titles = 0;
         loop {
             match lines.peek() {
@@ -95,7 +99,7 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Moves to the first row, and gives it. A wordy line with as many cells as a row is a bad row.
-    pub fn skip_to_grid<'t>(&self, lines: &mut Lines<'t, '_>) -> Option<&'t str> {
+    pub(crate) fn skip_to_grid<'t>(&self, lines: &mut Lines<'t>) -> Option<&'t str> {
         let (titles, top) = match self.skip_titles(&mut lines.clone()) {
             (0, top) => return top,
             (_, None) => return lines.peek(),

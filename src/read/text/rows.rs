@@ -2,30 +2,29 @@
 
 use std::cell::LazyCell;
 
-use crate::Cell;
-use crate::problem::{Problem, excerpt};
-use crate::read::grammar::{Context, Draft, Grammar};
+use crate::problem::{Problem, Result, dimensions, excerpt, invalid};
+use crate::read::grammar::{Draft, Grammar, Reader};
 use crate::read::lines::{Lines, breaks, offset};
 use crate::read::sheet::{BLOCK_OR_BLANK, Sheet, unknown};
 use crate::read::source::{Form, Source};
-use crate::read::wording::{dimensions, invalid};
+use crate::{Budget, Cell};
 
 /// The rows of a puzzle, and what stood above them.
-struct Rows<'t, 's> {
-    lines: Lines<'t, 's>,
+struct Rows<'t> {
+    lines: Lines<'t>,
     size: Option<[usize; 2]>,
     /// The first of the lines.
     top: &'t str,
     is_titled: bool,
 }
 
-impl<G: Grammar> Context<'_, G> {
-    pub fn text_puzzle(&self, source: &Source<'_>) -> Result<Draft<G>, Problem> {
+impl<G: Grammar> Reader<G> {
+    pub(crate) fn text_puzzle(&self, source: &Source<'_>, budget: &Budget) -> Result<Draft<G>> {
         if matches!(source.form, Form::Link | Form::Pzprv3) {
-            return G::shared(source, self.limits, self.budget);
+            return G::shared(source, self.limits, budget);
         }
         let grid = self.rows(source);
-        let mut sheet = Sheet::new(self, grid.lines.rest);
+        let mut sheet = Sheet::new(self, grid.lines.rest, budget);
         match grid.size {
             Some(size) => self.sized_rows(source, &grid, size, &mut sheet)?,
             None => self.bare_rows(source, &grid, &mut sheet)?,
@@ -38,7 +37,7 @@ impl<G: Grammar> Context<'_, G> {
 
     /// Adds what the layout of `source` tells of a problem: its line, and a likely cause.
     #[cold]
-    pub fn locate(&self, source: &Source<'_>, mut problem: Problem) -> Problem {
+    pub(crate) fn locate(&self, source: &Source<'_>, mut problem: Problem) -> Problem {
         if matches!(source.form, Form::Link | Form::Pzprv3) && problem.line.is_none() {
             return problem.on_line(source.line);
         }
@@ -59,7 +58,7 @@ impl<G: Grammar> Context<'_, G> {
         }
     }
 
-    fn rows<'t>(&self, source: &Source<'t>) -> Rows<'t, '_> {
+    fn rows<'t>(&self, source: &Source<'t>) -> Rows<'t> {
         let mut lines = self.lines(source.text);
         let size = match source.form {
             Form::Sized { are_square, .. } => self.size(&mut lines, are_square),
@@ -70,13 +69,13 @@ impl<G: Grammar> Context<'_, G> {
         Rows { is_titled: lines.rest.len() < untitled, lines, size, top }
     }
 
-    fn has_empty_blanks(&self, grid: &Rows<'_, '_>) -> bool {
+    fn has_empty_blanks(&self, grid: &Rows<'_>) -> bool {
         let tokens = grid.lines.clone().take(4).flat_map(|line| self.tokens(line));
         G::has_empty_blanks(grid.lines.rest, tokens.take(1000))
     }
 
     /// What makes a line of `grid` a row: a spreadsheet may have padded them all.
-    fn trimmer(&self, grid: &Rows<'_, '_>) -> impl Fn(&str) -> &str + use<G> {
+    fn trimmer(&self, grid: &Rows<'_>) -> impl Fn(&str) -> &str + use<G> {
         let top = grid.top;
         let padding = (self.grammar.separators().unpadded(top) != top && !top.starts_with('|'))
             .then(|| self.grammar.separators_under(top))
@@ -87,10 +86,10 @@ impl<G: Grammar> Context<'_, G> {
     fn sized_rows<'t>(
         &self,
         source: &Source<'t>,
-        grid: &Rows<'t, '_>,
+        grid: &Rows<'t>,
         [rows, cols]: [usize; 2],
         sheet: &mut Sheet<'_, G>,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let broken = |part, fault: String| {
             let size = dimensions(rows, cols);
             source.place(part, invalid(format!("the size promises {size}, but {fault}")))
@@ -142,9 +141,9 @@ impl<G: Grammar> Context<'_, G> {
     fn bare_rows<'t>(
         &self,
         source: &Source<'t>,
-        grid: &Rows<'t, '_>,
+        grid: &Rows<'t>,
         sheet: &mut Sheet<'_, G>,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let mut lines = grid.lines.clone();
         let trim = self.trimmer(grid);
         let is_top_row = |row| self.tokens(trim(row)).all(G::fits_top_row);

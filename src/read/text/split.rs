@@ -4,15 +4,14 @@
 use std::cell::LazyCell;
 
 use super::layout::MAX_SIZE_BYTES;
-use crate::problem::{Problem, excerpt};
-use crate::read::grammar::{Context, Grammar};
+use crate::problem::{Problem, Result, excerpt, invalid, malformed};
+use crate::read::grammar::{Grammar, Reader};
 use crate::read::lines::{Lines, offset};
 use crate::read::source::{Form, Source, Sources};
-use crate::read::wording::{invalid, malformed};
 use crate::read::{pzpr, records};
 
-impl<G: Grammar> Context<'_, G> {
-    pub fn split_text<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>, Problem> {
+impl<G: Grammar> Reader<G> {
+    pub(crate) fn split_text<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>> {
         let mut sources = Sources::new(body, self.limits);
         let mut lines = self.lines(body);
         let top =
@@ -50,11 +49,11 @@ impl<G: Grammar> Context<'_, G> {
 
     fn split_cases<'t>(
         &self,
-        mut lines: Lines<'t, '_>,
+        mut lines: Lines<'t>,
         count: Option<usize>,
         are_square: bool,
         sources: &mut Sources<'t>,
-    ) -> Result<(), Problem> {
+    ) -> Result<()> {
         let Some(first) = lines.peek() else { return Ok(()) };
         let mut case = &lines.rest[offset(lines.rest, first)..];
         let Some(mut size) = self.size(&mut lines, are_square).filter(|_| count != Some(0)) else {
@@ -84,7 +83,7 @@ impl<G: Grammar> Context<'_, G> {
     /// that starts that size, and its numbers.
     fn find_next_case<'t>(
         &self,
-        lines: &mut Lines<'t, '_>,
+        lines: &mut Lines<'t>,
         [rows, cols]: [usize; 2],
         are_square: bool,
     ) -> Option<(&'t str, [usize; 2])> {
@@ -116,7 +115,7 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Whether one number comes next, and then a row of that many cells, as in ZOJ 1002.
-    fn starts_square(&self, mut lines: Lines<'_, '_>) -> bool {
+    fn starts_square(&self, mut lines: Lines<'_>) -> bool {
         let Some(side) = self.lone_number(&mut lines) else { return false };
         let Some(row) = lines.next().filter(|row| self.numbers(row).is_none()) else {
             return false;
@@ -130,7 +129,7 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Takes the count of cases, if the numbers at the top start with one.
-    fn count(&self, lines: &mut Lines<'_, '_>) -> Result<Option<usize>, Problem> {
+    fn count(&self, lines: &mut Lines<'_>) -> Result<Option<usize>> {
         let mut after = lines.clone();
         let Some(count) = self.lone_number(&mut after) else { return Ok(None) };
         // Two lone numbers are a size. A third makes the first a count, unless it is a row.
@@ -157,7 +156,7 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Whether the numbers at the top are rows, as they can be where digits are symbols.
-    fn is_digit_grid(&self, lines: &Lines<'_, '_>) -> Result<bool, Problem> {
+    fn is_digit_grid(&self, lines: &Lines<'_>) -> Result<bool> {
         let mut after = lines.clone();
         let first = after.next().unwrap_or_default();
         if !self.has_digit_marks(first) {
@@ -178,7 +177,7 @@ impl<G: Grammar> Context<'_, G> {
     }
 
     /// Whether a size comes next, and then as many lines as it says, the first as wide.
-    fn starts_case(&self, mut lines: Lines<'_, '_>) -> bool {
+    fn starts_case(&self, mut lines: Lines<'_>) -> bool {
         let Some([rows @ (1..), cols]) = self.size(&mut lines, false) else { return false };
         lines.peek().is_some_and(|row| self.fits(row, cols)) && lines.nth(rows - 1).is_some()
     }
