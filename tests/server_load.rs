@@ -206,7 +206,7 @@ fn bodies_count_as_they_arrive_and_stalled_ones_make_way() {
     staller.write(vec![b'*'; 6 << 20]);
     server.await_metric(RESERVED, |bytes| bytes == f64::from(7 << 20));
     assert_eq!(server.post("/battleship", BOARD).status, 200);
-    while server.post("/battleship", &large).status != 200 {}
+    assert_eq!(server.post("/battleship", &large).status, 200);
     assert_problem(&staller.response(), 408, "request_timeout", "stalled");
 }
 

@@ -126,7 +126,7 @@ pub fn parse() -> Cli {
         let text = error.to_string();
         let lines: Vec<_> =
             text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
-        say(format_args!("crossrun: {}\n", lines.join(" ").trim_start_matches("error: ")));
+        say(format_args!("crossrun: {}", lines.join(" ").trim_start_matches("error: ")));
         std::process::exit(2)
     })
 }

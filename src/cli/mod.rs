@@ -17,7 +17,7 @@ use crate::problem::Result;
 use crate::read::Limits;
 use crate::{Budget, server};
 use command::{Battleship, Command, Kakuro, OnFile, Puzzle};
-use terminal::{Terminal, say};
+use terminal::say;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -32,7 +32,7 @@ pub fn run() -> ExitCode {
             healthcheck::probe(&listen).map_or_else(|error| fail(error, 1), |()| 0)
         }
         Command::Completions { shell } => {
-            Terminal::new().print(1, command::completions(shell));
+            terminal::print(&command::completions(shell));
             0
         }
         Command::Battleship(call) => work(*call, false, |operation, solve, job| match operation {
@@ -74,13 +74,13 @@ fn work<Operation: Subcommand, Solve: Args>(
     };
     for (name, note) in job.reply.notes() {
         if name != "rules" || tells_rules {
-            say(format_args!("{name}: {note}\n"));
+            say(format_args!("{name}: {note}"));
         }
     }
     outcome.map_or_else(|problem| fail(ProblemDetails::from(problem).problem, status), |()| status)
 }
 
 fn fail(error: impl std::fmt::Display, status: u8) -> u8 {
-    say(format_args!("crossrun: {error}\n"));
+    say(format_args!("crossrun: {error}"));
     status
 }

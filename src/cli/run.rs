@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::command::{Judge, OnFile, OnFiles};
 use super::input;
-use super::terminal::Terminal;
+use super::terminal::{self, Printer};
 use crate::Budget;
 use crate::api::{self, Format, Game, Generate, Job, Solver};
 use crate::problem::{Result, bad_option};
@@ -25,7 +25,7 @@ pub fn once<Options: clap::Args>(
     let text = read::decode(&bytes)?;
     job.identify(&Source::object(&text));
     operation(&text, options, job)?;
-    Terminal::new().print(1, take(&mut job.reply.body));
+    terminal::print(&job.reply.body);
     Ok(())
 }
 
@@ -39,21 +39,22 @@ pub fn solve(call: OnFile<impl Game + clap::Args>, job: &mut Job) -> Result<()> 
     let format = solver.choose_format(is_json, job)?;
     let mut puzzles = (1..).zip(puzzles).peekable();
     puzzles.peek().ok_or_else(api::no_puzzle)?;
-    let terminal = Terminal::new();
-    while let Some((case, puzzle)) = puzzles.next() {
-        job.begin_case(case);
-        let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
-        match source.clone().and_then(|source| solver.answer(&source, job)) {
-            Ok(()) => {}
-            Err(problem) if case == 1 && puzzles.peek().is_none() => return Err(problem),
-            Err(problem) if format == Format::Json => {
-                solver.write_failure(source.ok(), problem, job)
+    Printer::run(|printer| {
+        while let Some((case, puzzle)) = puzzles.next() {
+            job.begin_case(case);
+            let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
+            match source.clone().and_then(|source| solver.answer(&source, job)) {
+                Ok(()) => {}
+                Err(problem) if case == 1 && puzzles.peek().is_none() => return Err(problem),
+                Err(problem) if format == Format::Json => {
+                    solver.write_failure(source.ok(), problem, job)
+                }
+                Err(problem) => return Err(problem.within(format!("case {case}"))),
             }
-            Err(problem) => return Err(problem.within(format!("case {case}"))),
+            printer.print(case, take(&mut job.reply.body));
         }
-        terminal.print(case, take(&mut job.reply.body));
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// Prints a line of JSON for each puzzle of the files, and for each file that cannot be read.
@@ -66,36 +67,40 @@ pub fn batch(call: OnFiles<impl Game + clap::Args>, job: &mut Job) -> Result<()>
         let puzzles = input::puzzles(file, &solver, limits).map(|(_, puzzles)| puzzles);
         iter::repeat(file).zip(puzzles.unwrap_or_else(|problem| Box::new(iter::once(Err(problem)))))
     });
-    let terminal = Terminal::new();
-    let answer = |(case, (file, puzzle)): (usize, (&PathBuf, Result<SharedSource>))| {
-        let budget = Budget::unlimited();
-        let mut job = Job::new(&budget, limits, delivery);
-        job.time_each = time_each;
-        job.label.file = (files.len() > 1).then(|| file.to_string_lossy().into());
-        job.begin_case(case);
-        let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
-        if let Err(problem) = source.clone().and_then(|source| solver.answer(&source, &mut job)) {
-            solver.write_failure(source.ok(), problem, &mut job);
-        }
-        terminal.print(case, job.reply.body);
-        job.reply.verdict
-    };
+    let answer =
+        |printer: &Printer, (case, (file, puzzle)): (usize, (&PathBuf, Result<SharedSource>))| {
+            let budget = Budget::unlimited();
+            let mut job = Job::new(&budget, limits, delivery);
+            job.time_each = time_each;
+            job.label.file = (files.len() > 1).then(|| file.to_string_lossy().into());
+            job.begin_case(case);
+            let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
+            if let Err(problem) = source.clone().and_then(|source| solver.answer(&source, &mut job))
+            {
+                solver.write_failure(source.ok(), problem, &mut job);
+            }
+            printer.print(case, job.reply.body);
+            job.reply.verdict
+        };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| bad_option(format!("cannot start the threads: {error}")))?;
-    let worst = pool.install(|| (1..).zip(puzzles).par_bridge().map(answer).max());
+    let worst = Printer::run(|printer| {
+        pool.install(|| (1..).zip(puzzles).par_bridge().map(|item| answer(&printer, item)).max())
+    });
     job.reply.verdict = worst.unwrap_or_default();
     Ok(())
 }
 
 pub fn generate(options: impl Generate, job: &mut Job) -> Result<()> {
     job.choose_format(&[Format::Text])?;
-    let terminal = Terminal::new();
-    for case in 1..=options.count() {
-        job.begin_case(case);
-        options.make(job)?;
-        terminal.print(case, take(&mut job.reply.body));
-    }
-    Ok(())
+    Printer::run(|printer| {
+        for case in 1..=options.count() {
+            job.begin_case(case);
+            options.make(job)?;
+            printer.print(case, take(&mut job.reply.body));
+        }
+        Ok(())
+    })
 }
 
 pub fn judge(Judge { input, output, options }: Judge, job: &mut Job) -> Result<()> {
@@ -107,6 +112,6 @@ pub fn judge(Judge { input, output, options }: Judge, job: &mut Job) -> Result<(
     // An output that is not even text is a wrong answer, not the setter's error.
     let output = read::decode(&output).unwrap_or("\u{fffd}".into());
     api::kakuro::judge_cases(&input, &output, options, job)?;
-    Terminal::new().print(1, take(&mut job.reply.body));
+    terminal::print(&job.reply.body);
     Ok(())
 }

@@ -1,112 +1,92 @@
 //! Standard output and standard error during a run.
 
-use std::collections::BTreeMap;
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, Thread};
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
-/// Answers go out this long after they are ready, as a write for each costs more than most solves.
-const DELAY: Duration = Duration::from_millis(1);
+/// Answers gather for this long between writes, as a write for each costs more than most solves.
+const GATHERING: Duration = Duration::from_millis(1);
 /// A run that is over sooner shows no progress.
 const PROGRESS_AFTER: Duration = Duration::from_millis(200);
-/// Threads that have run this far ahead of a slow puzzle wait for it.
-const MOST_BYTES_AHEAD: usize = 16 << 20;
-const ERASE_LINE: &str = "\r\x1b[K";
+/// Threads that have run this far ahead of the output wait for it.
+const MOST_BYTES_WAITING: usize = 16 << 20;
 
 /// Like `eprintln`, but a closed standard error is no reason to panic.
-pub fn say(text: impl std::fmt::Display) {
-    let _ = write!(io::stderr(), "{text}");
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Prints answers in order, whichever thread finds them first.
-pub struct Terminal {
-    output: Arc<Mutex<Output>>,
-    flusher: Thread,
+/// Takes answers from any thread, each with its case, and prints them in order.
+pub struct Printer<'a> {
+    answers: Sender<(usize, Vec<u8>)>,
+    bytes_waiting: &'a AtomicUsize,
 }
 
-struct Output {
-    out: BufWriter<Stdout>,
-    printed: usize,
-    /// The answers that wait for an earlier one, by case.
-    ahead: BTreeMap<usize, Vec<u8>>,
-    bytes_ahead: usize,
-    shows_progress: bool,
-}
-
-impl Terminal {
-    pub fn new() -> Self {
-        let output = Arc::new(Mutex::new(Output {
-            out: BufWriter::with_capacity(64 << 10, io::stdout()),
-            printed: 0,
-            ahead: BTreeMap::new(),
-            bytes_ahead: 0,
-            shows_progress: false,
-        }));
-        let started = Instant::now();
-        let shared = Arc::downgrade(&output);
-        let flusher = thread::spawn(move || {
-            while let Some(output) = {
-                thread::park();
-                thread::sleep(DELAY);
-                shared.upgrade()
-            } {
-                let output = &mut *output.lock().unwrap();
-                or_exit(output.out.flush());
-                if started.elapsed() > PROGRESS_AFTER && io::stderr().is_terminal() {
-                    say(format_args!("{ERASE_LINE}puzzles done: {}", output.printed));
-                    output.shows_progress = true;
-                }
-            }
-        });
-        Self { output, flusher: flusher.thread().clone() }
+impl Printer<'_> {
+    /// Returns once all that `work` gave its printer has been written.
+    pub fn run<T>(work: impl FnOnce(Printer<'_>) -> T) -> T {
+        let (answers, received) = mpsc::channel();
+        let bytes_waiting = &AtomicUsize::new(0);
+        thread::scope(|scope| {
+            let writer = scope.spawn(|| or_exit(write_in_order(received, bytes_waiting)));
+            let outcome = work(Printer { answers, bytes_waiting });
+            writer.thread().unpark();
+            outcome
+        })
     }
 
-    /// Prints the answer to a `case`, from 1, as soon as those before it are printed.
     pub fn print(&self, case: usize, answer: Vec<u8>) {
-        let mut guard = self.output.lock().unwrap();
-        let output = &mut *guard;
-        output.erase_progress();
-        output.bytes_ahead += answer.len();
-        output.ahead.insert(case, answer);
-        while let Some(next) = output.ahead.remove(&(output.printed + 1)) {
-            or_exit(output.out.write_all(&next));
-            output.bytes_ahead -= next.len();
-            output.printed += 1;
-        }
-        self.flusher.unpark();
-        while guard.bytes_ahead > MOST_BYTES_AHEAD {
-            drop(guard);
-            thread::sleep(DELAY);
-            guard = self.output.lock().unwrap();
+        self.bytes_waiting.fetch_add(answer.len(), Relaxed);
+        let _ = self.answers.send((case, answer));
+        while self.bytes_waiting.load(Relaxed) > MOST_BYTES_WAITING {
+            thread::sleep(GATHERING);
         }
     }
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let mut output = self.output.lock().unwrap();
-        output.erase_progress();
-        or_exit(output.out.flush());
+/// In a long run, it also counts the answers on a terminal.
+fn write_in_order(answers: Receiver<(usize, Vec<u8>)>, waiting: &AtomicUsize) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let started = Instant::now();
+    let mut early = HashMap::new();
+    let mut printed = 0;
+    let mut erase_progress = "";
+    while let Ok(first) = answers.recv() {
+        early.extend([first].into_iter().chain(answers.try_iter()));
+        let _ = write!(io::stderr(), "{erase_progress}");
+        while let Some(answer) = early.remove(&(printed + 1)) {
+            out.write_all(&answer)?;
+            waiting.fetch_sub(answer.len(), Relaxed);
+            printed += 1;
+        }
+        out.flush()?;
+        if started.elapsed() > PROGRESS_AFTER && io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "puzzles done: {printed}");
+            erase_progress = "\r\x1b[K";
+        }
+        thread::park_timeout(GATHERING);
     }
+    let _ = write!(io::stderr(), "{erase_progress}");
+    Ok(())
 }
 
-impl Output {
-    fn erase_progress(&mut self) {
-        if std::mem::take(&mut self.shows_progress) {
-            say(ERASE_LINE);
-        }
-    }
+/// Prints the only answer of a run.
+pub fn print(answer: &[u8]) {
+    or_exit(io::stdout().write_all(answer));
 }
 
 /// Ends the process if the output cannot be written: quietly, where its reader has left.
 fn or_exit(written: io::Result<()>) {
     match written {
         Ok(()) => {}
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
         Err(error) => {
-            say(format_args!("crossrun: cannot write the output: {error}\n"));
-            std::process::exit(2);
+            say(format_args!("crossrun: cannot write the output: {error}"));
+            process::exit(2);
         }
     }
 }

@@ -2,6 +2,17 @@
 //!
 //! `axum::serve` sets no time limits. hyper has one, for idling and headers together, and none for
 //! writing. So each connection notes what it waits for, and looks at that on a slow tick.
+//!
+//! | mechanism | without it |
+//! |---|---|
+//! | dropping clients that stall in a shortage | a newcomer waits 10 s or is refused, not 2 s |
+//! | counting a reader's progress | a steady reader of a large reply is dropped too |
+//! | closing after each reply in a shortage | busy clients keep a newcomer out for ever |
+//! | watching for a client that left | work that it left with a byte unread runs to its limit |
+//! | discarding a refused body | its sender gets a reset, and not the refusal |
+//! | the small buffer | 200 clients with long headers take 94 MiB, not 30 |
+//! | `TCP_NODELAY` | the second of two pipelined replies takes 40 ms |
+//! | vectored writes | a reply is copied: 95 MiB at the peak for a large one, not 72 |
 
 use std::convert::Infallible;
 use std::io::{self, IoSlice};
@@ -28,7 +39,6 @@ use super::memory::Shortage;
 
 /// Bounds the headers, and what a connection holds outside the shares of memory.
 const BUFFER: usize = 64 << 10;
-const TICK: Duration = Duration::from_millis(250);
 /// How soon to try again when connections or file descriptors have run out.
 const RETRY: Duration = Duration::from_millis(50);
 
@@ -106,7 +116,7 @@ async fn converse(stream: TcpStream, router: Router, shutdown: Watcher, app: &'s
         .serve_connection(TokioIo::new(socket.clone()), respond);
     let expiry = async {
         while !socket.state().has_expired(app) {
-            sleep(TICK).await;
+            sleep(Shortage::TICK).await;
         }
     };
     let may_be_sending = tokio::select! {

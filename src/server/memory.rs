@@ -143,6 +143,8 @@ impl Shortage {
     /// A client stalls if it moves less than [`Self::PROGRESS`] bytes in this time.
     pub const PATIENCE: Duration = Duration::from_secs(2);
     pub const PROGRESS: usize = 64 << 10;
+    /// How often clients are looked at.
+    pub const TICK: Duration = Duration::from_millis(250);
 
     pub fn report(&self) {
         *self.0.lock().unwrap() = Some(Instant::now());

@@ -254,6 +254,7 @@ impl Ticket {
         let take = || memory.large_jobs.try_lease(bytes - held);
         // A batch or a search asks for more after its claim has ended, so two could wait for each other. A job
         // therefore waits only if what it needs is left once all but the waiting jobs have ended.
+        // Otherwise four such batches all run out of time.
         let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
         let more = match take() {
             Some(more) => Ok(more),

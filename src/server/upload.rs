@@ -13,7 +13,7 @@ use axum::http::header::{CONTENT_ENCODING, HeaderMap};
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use serde_html_form::Deserializer;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout};
 
 use super::app::App;
 use super::memory::{Leased, Shortage};
@@ -24,9 +24,10 @@ use crate::api::{Delivery, ProblemDetails};
 use crate::problem::{Code, Problem, Result, bad_option, excerpt, malformed};
 
 /// Enough for a judge's board or a newspaper's Kakuro. So much counts as a part of the connection,
-/// so it is never refused, and a length that is only promised takes nothing.
+/// so it is never refused, and a length that is only promised takes nothing. Otherwise twenty clients
+/// that promise and do not send hold up a tiny request for 3 s.
 const TINY: usize = 16 << 10;
-/// Bodies up to this size have a share of memory apart.
+/// Bodies up to this size have a share of memory apart, so they pass large ones that wait.
 const SMALL: usize = MIB / 2;
 /// Longer than it takes for stalled clients to be dropped.
 const WAIT_FOR_MEMORY: Duration = Duration::from_secs(3);
@@ -113,21 +114,18 @@ async fn receive(mut body: Body, app: &'static App) -> Result<Leased> {
     let promised = body.size_hint().exact().map(|length| length as usize);
     check_length(promised.unwrap_or(0), app)?;
     let mut received = Leased::default();
-    let mut progress = (Instant::now(), 0);
+    let mut progressed = Instant::now();
+    let mut next_progress = 0;
     while !body.is_end_stream() {
-        let (since, length_then) = progress;
+        let shortages = [&app.pool.memory.shortage, &app.connection_shortage];
+        if progressed.elapsed() > Shortage::PATIENCE
+            && shortages.into_iter().any(Shortage::is_recent)
+        {
+            let detail = "the body stalled while the server was short of room: send it again";
+            return Err(Problem::new(Code::RequestTimeout, detail));
+        }
         let next = poll_fn(|context| Pin::new(&mut body).poll_frame(context));
-        let Ok(frame) = timeout_at(since + Shortage::PATIENCE, next).await else {
-            // The more memory a body holds, the faster it has to come.
-            let due = length_then + Shortage::PROGRESS.max(received.bytes.capacity() / 16);
-            let shortages = [&app.pool.memory.shortage, &app.connection_shortage];
-            if received.bytes.len() < due && shortages.into_iter().any(Shortage::is_recent) {
-                let detail = "the body stalled while the server was short of room: send it again";
-                return Err(Problem::new(Code::RequestTimeout, detail));
-            }
-            progress = (Instant::now(), received.bytes.len());
-            continue;
-        };
+        let Ok(frame) = timeout(Shortage::TICK, next).await else { continue };
         let broken = |_| malformed("the body is cut short, or its chunks are malformed");
         let Some(frame) = frame.transpose().map_err(broken)? else { break };
         let Some(data) = frame.data_ref() else { continue };
@@ -141,7 +139,12 @@ async fn receive(mut body: Body, app: &'static App) -> Result<Leased> {
                 None => limit(app),
             };
             grow(&mut received, capacity, app).await?;
-            progress = (Instant::now(), length);
+            next_progress = 0;
+        }
+        if length >= next_progress {
+            // The more memory a body holds, the faster it has to come.
+            next_progress = length + Shortage::PROGRESS.max(received.bytes.capacity() / 16);
+            progressed = Instant::now();
         }
         received.bytes.extend_from_slice(data);
     }
