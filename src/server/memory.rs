@@ -150,7 +150,9 @@ impl Shortage {
         *self.0.lock().unwrap() = Some(Instant::now());
     }
 
+    /// A report lasts until a client that stalled just before it has been looked at.
     pub fn is_recent(&self) -> bool {
-        self.0.lock().unwrap().is_some_and(|reported| reported.elapsed() < Self::PATIENCE)
+        let lasting = Self::PATIENCE + 2 * Self::TICK;
+        self.0.lock().unwrap().is_some_and(|reported| reported.elapsed() < lasting)
     }
 }
