@@ -125,6 +125,7 @@ fn many_puzzles_give_json_lines() {
     assert_eq!(field_of_each_line(&run("battleship --format json", HDU5093).1, "count"), [4, 3]);
     for input in [
         format!("{PUZZLE}\n{{\"grid\": 1}}\n{UNSOLVABLE}\n"),
+        format!("{PUZZLE}\n  {{\n    \"grid\": 1\n  }}\n{UNSOLVABLE}\n"),
         format!("[{PUZZLE}, {{}}, {UNSOLVABLE}]"),
     ] {
         for command in ["kakuro", "kakuro batch"] {

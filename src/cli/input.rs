@@ -68,7 +68,7 @@ impl Stream<'_> {
     fn read_record(&mut self) -> io::Result<()> {
         let Self { input, bytes, .. } = self;
         input.read_until(b'\n', bytes)?;
-        if bytes.starts_with(b"{") && !bytes.trim_ascii_end().ends_with(b"}") {
+        if bytes.trim_ascii_start().starts_with(b"{") && !bytes.trim_ascii_end().ends_with(b"}") {
             while let Some(&first) = input.fill_buf()?.first().filter(|&&first| first != b'{') {
                 input.read_until(b'\n', bytes)?;
                 if first == b'}' {

@@ -67,7 +67,7 @@ pub struct Settings {
     /// How many long solves may wait [default: as many as there is time and memory for]
     #[arg(long)]
     max_queue: Option<u32>,
-    /// The memory budget of the process [default: follows the container's limit]
+    /// The memory budget of the process, such as 512MiB [default: follows the container's limit]
     #[arg(long, value_parser = memory)]
     memory: Option<usize>,
     /// The most open connections [default: 2 for each MiB of the memory budget]
