@@ -27,6 +27,7 @@
 
 pub mod battleship;
 mod budget;
+mod cycles;
 mod grid;
 pub mod kakuro;
 pub mod problem;

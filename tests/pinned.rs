@@ -67,7 +67,7 @@ fn answers_with_repeats() {
             answers += &answer(&raised(&puzzle), rules);
         }
     }
-    assert_eq!(hash(&answers), 3534650854031180160);
+    assert_eq!(hash(&answers), 1927847633963291752);
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl Board {
     pub fn new(tiles: Grid<Tile>) -> Result<Self, ShipsClash> {
         // Not `any`: without an early exit the loop is vectorised.
         if tiles.cells().iter().fold(false, |found, &tile| found | (tile == Tile::Ship)) {
-            check_ships(&tiles)?;
+            for_each_clash(&tiles, Err)?;
         }
         Ok(Self { tiles })
     }
@@ -62,24 +62,28 @@ impl Board {
     }
 }
 
-/// Finds the first ship in reading order that sees an earlier one. Icebergs come in no order that
-/// a processor can predict, so only ships are branched on.
-fn check_ships(tiles: &Grid<Tile>) -> Result<(), ShipsClash> {
-    // Whether a ship looks down each column, into the row at hand.
-    let mut watched = vec![false; tiles.cols()];
+/// Calls `found` for each ship, in reading order, with the ship that it sees to its left and then
+/// with the one above it. Icebergs come in no order that a processor can predict, so only ships are
+/// branched on.
+pub(super) fn for_each_clash<E>(
+    tiles: &Grid<Tile>,
+    mut found: impl FnMut(ShipsClash) -> Result<(), E>,
+) -> Result<(), E> {
+    // For each column, the row of the ship that looks down it, plus 1.
+    let mut watchers = vec![0_u32; tiles.cols()];
     for (row, line) in tiles.lines().enumerate() {
         for col in (0..line.len()).filter(|&col| line[col] == Tile::Ship) {
-            let is_solid = |cell: &Cell| matches!(tiles[*cell], Tile::Iceberg | Tile::Ship);
-            let left = (0..col).rev().map(|col| Cell { row, col }).find(is_solid);
-            let above = || {
-                watched[col].then(|| (0..row).rev().map(|row| Cell { row, col }).find(is_solid))?
-            };
-            if let Some(first) = left.filter(|&left| tiles[left] == Tile::Ship).or_else(above) {
-                return Err(ShipsClash { first, second: Cell { row, col } });
+            let left =
+                line[..col].iter().rposition(|&tile| matches!(tile, Tile::Iceberg | Tile::Ship));
+            let left = left.filter(|&col| line[col] == Tile::Ship).map(|col| Cell { row, col });
+            let above = (watchers[col] as usize).checked_sub(1).map(|row| Cell { row, col });
+            for first in [left, above].into_iter().flatten() {
+                found(ShipsClash { first, second: Cell { row, col } })?;
             }
+            watchers[col] = row as u32 + 1;
         }
-        for (watched, &tile) in watched.iter_mut().zip(line) {
-            *watched = (*watched | (tile == Tile::Ship)) & (tile != Tile::Iceberg);
+        for (watcher, &tile) in watchers.iter_mut().zip(line) {
+            *watcher *= u32::from(tile != Tile::Iceberg);
         }
     }
     Ok(())

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Board, Tile, solve};
+use super::board::for_each_clash;
+use super::{Board, ShipsClash, Tile, solve};
 use crate::{Budget, Cell, Interrupted, Violations};
 
 /// The verdict on a placement.
@@ -28,7 +29,7 @@ pub fn check(
     placements: &[Cell],
     budget: &Budget,
 ) -> Result<PlacementReport, Interrupted> {
-    let tiles = board.tiles();
+    let mut tiles = board.tiles().clone();
     let mut violations = Violations::default();
     let mut listed = tiles.map(|_| false);
     for &cell in placements {
@@ -38,31 +39,20 @@ pub fn check(
             Some(Tile::Ice) => "is on ice",
             Some(Tile::Iceberg) => "is on an iceberg",
             Some(_) if std::mem::replace(&mut listed[cell], true) => "is listed more than once",
-            Some(_) => continue,
+            Some(_) => {
+                tiles[cell] = Tile::Ship;
+                continue;
+            }
         };
         violations.add([cell], format_args!("the ship at {cell} {fault}"));
     }
-    let (mut count, mut ship_above) = (0, vec![None; tiles.cols()]);
-    for (row, (line, listed)) in tiles.lines().zip(listed.lines()).enumerate() {
-        budget.spend(line.len())?;
-        let mut ship_left = None;
-        for (col, (&tile, &listed)) in line.iter().zip(listed).enumerate() {
-            if tile == Tile::Iceberg {
-                (ship_left, ship_above[col]) = (None, None);
-            } else if listed || tile == Tile::Ship {
-                count += 1;
-                let cell = Cell { row, col };
-                let above =
-                    ship_above[col].replace(row as u32).map(|row| Cell { row: row as usize, col });
-                for other in [ship_left.replace(cell), above].into_iter().flatten() {
-                    violations.add(
-                        [other, cell],
-                        format_args!("the ships at {other} and at {cell} see each other"),
-                    );
-                }
-            }
-        }
-    }
-    let (valid, best) = (violations.is_empty(), solve(board, budget)?.ships().count());
+    for_each_clash(&tiles, |ShipsClash { first, second }| {
+        let message = format_args!("the ships at {first} and at {second} see each other");
+        violations.add([first, second], message);
+        budget.spend(1)
+    })?;
+    let count = tiles.cells().iter().filter(|&&tile| tile == Tile::Ship).count();
+    let valid = violations.is_empty();
+    let best = solve(board, budget)?.ships().count();
     Ok(PlacementReport { valid, optimal: valid && count == best, count, best, violations })
 }

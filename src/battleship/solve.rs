@@ -7,7 +7,7 @@ use std::convert::identity;
 
 use super::Board;
 use super::bitboard::{Bitboard, Plane, first_fit, peel, run_through};
-use super::matching::{self, Decomposition, Matching};
+use super::matching::{self, Decomposition, FREE, mates_of_left, pairs};
 use super::run_graph::RunGraph;
 use crate::grid::transposed;
 use crate::{Budget, Cell, Direction, Grid, Interrupted, Run};
@@ -29,7 +29,7 @@ impl Ships {
 
     /// For each row of the board, the columns of its ships.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        (0..self.0.rows()).map(|row| self.0.columns(row))
+        (0..self.0.rows).map(|row| self.0.columns(row))
     }
 }
 
@@ -54,12 +54,10 @@ pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Inte
     if !first_fit(&mut bitboard, budget)? {
         peel(&mut bitboard, budget)?;
         let graph = RunGraph::new(&bitboard, budget)?;
-        graph.place(&matching::maximum(&graph.edges, budget)?, &mut bitboard.ships);
+        bitboard.ships = graph.place(&matching::maximum(&graph.edges, budget)?, bitboard.ships);
     }
-    if is_narrow {
-        bitboard.ships = bitboard.ships.transposed(budget)?;
-    }
-    Ok(Solution { board, ships: Ships(bitboard.ships) })
+    let ships = if is_narrow { bitboard.ships.transposed() } else { bitboard.ships };
+    Ok(Solution { board, ships: Ships(ships) })
 }
 
 impl Solution<'_> {
@@ -88,9 +86,16 @@ impl Solution<'_> {
     pub fn explain(&self, budget: &Budget) -> Result<Explanation<'_>, Interrupted> {
         let bitboard = Bitboard::new(self.board.tiles(), budget)?;
         let graph = RunGraph::new(&bitboard, budget)?;
-        let has_ship = |across, down| self.ships.0.contains(graph.cell(across, down));
-        let matching = Matching::select(&graph.edges, has_ship, budget)?;
-        Ok(Explanation { board: self.board, fixed: bitboard.ships, graph, matching })
+        let mut mates = vec![FREE; graph.edges.target_count];
+        for across in graph.edges.nodes() {
+            let crossing = graph.edges.of(across);
+            budget.spend(crossing.len())?;
+            let has_ship = |&&down: &&u32| self.ships.0.contains(graph.cell(across, down));
+            if let Some(&down) = crossing.iter().find(has_ship) {
+                mates[down as usize] = across;
+            }
+        }
+        Ok(Explanation { board: self.board, fixed: bitboard.ships, graph, mates })
     }
 }
 
@@ -100,7 +105,7 @@ pub struct Explanation<'b> {
     board: &'b Board,
     fixed: Plane,
     graph: RunGraph,
-    matching: Matching,
+    mates: Vec<u32>,
 }
 
 impl Explanation<'_> {
@@ -108,7 +113,8 @@ impl Explanation<'_> {
     /// A run holds one ship at most, so no placement has more (König's theorem).
     pub fn proof(&self, budget: &Budget) -> Result<Vec<Run>, Interrupted> {
         let spare = self.decomposition().spare(budget)?;
-        let cover = self.matching.pairs().map(|(across, down)| {
+        let of_across = mates_of_left(&self.mates, spare.len());
+        let cover = pairs(&of_across).map(|(down, across)| {
             let direction =
                 if spare[across as usize] { Direction::Down } else { Direction::Across };
             let run = run_through(self.board.tiles(), self.graph.cell(across, down), direction);
@@ -120,23 +126,19 @@ impl Explanation<'_> {
     /// Another best placement, unless this one is unique.
     pub fn alternative(&self, budget: &Budget) -> Result<Option<Ships>, Interrupted> {
         let other = self.decomposition().alternative(budget)?;
-        other.map(|other| self.with_fixed(&other, budget)).transpose()
+        Ok(other.map(|other| self.with_fixed(&other)))
     }
 
     /// The ships that are in every best placement.
     pub fn forced(&self, budget: &Budget) -> Result<Ships, Interrupted> {
-        self.with_fixed(&self.decomposition().forced(budget)?, budget)
+        Ok(self.with_fixed(&self.decomposition().forced(budget)?))
     }
 
     fn decomposition(&self) -> Decomposition<'_> {
-        Decomposition { edges: &self.graph.edges, matching: &self.matching }
+        Decomposition { edges: &self.graph.edges, mates: &self.mates }
     }
 
-    fn with_fixed(&self, added: &Matching, budget: &Budget) -> Result<Ships, Interrupted> {
-        budget.spend(self.fixed.words().len())?;
-        let mut ships = self.fixed.clone();
-        budget.spend(ships.words().len())?;
-        self.graph.place(added, &mut ships);
-        Ok(Ships(ships))
+    fn with_fixed(&self, mates: &[u32]) -> Ships {
+        Ships(self.graph.place(mates, self.fixed.clone()))
     }
 }

@@ -7,7 +7,7 @@ mod plane;
 pub use first_fit::first_fit;
 pub use peel::peel;
 pub use plane::{Plane, bits, first_of_each_run};
-use wide::u8x16;
+use wide::u8x64;
 
 use super::Tile;
 use crate::{Budget, Cell, Direction, Grid, Interrupted, Run};
@@ -21,33 +21,28 @@ pub struct Bitboard {
 
 impl Bitboard {
     pub fn new(tiles: &Grid<Tile>, budget: &Budget) -> Result<Self, Interrupted> {
-        let empty =
-            || budget.spend(tiles.rows()).map(|()| Plane::empty(tiles.rows(), tiles.cols()));
-        let mut bitboard = Self { open: empty()?, icebergs: empty()?, ships: empty()? };
-        let mut any_ship = 0;
-        for (row, line) in tiles.lines().enumerate() {
-            budget.spend(line.len() / 16 + 1)?;
-            for (strip, start) in (0..line.len()).step_by(64).enumerate() {
+        let empty = || Plane::empty(tiles.rows(), tiles.cols());
+        let [mut open, mut icebergs, mut ships] = [empty(), empty(), empty()];
+        for row in 0..open.rows {
+            budget.spend(4 * open.strips())?;
+            for strip in 0..open.strips() {
                 // Reading on into the next row and masking it off is quicker than a short read.
-                let [low, high] = tile_bits(&tiles.cells()[row * line.len() + start..]);
-                let inside = u64::MAX >> (start + 64).saturating_sub(line.len());
-                let at = strip * tiles.rows() + row;
-                bitboard.open.words_mut()[at] = low & !high & inside;
-                bitboard.icebergs.words_mut()[at] = high & !low & inside;
-                bitboard.ships.words_mut()[at] = low & high & inside;
-                any_ship |= low & high;
+                let [low, high] = tile_bits(&tiles.cells()[row * open.cols + strip * 64..]);
+                let inside = u64::MAX >> (strip * 64 + 64).saturating_sub(open.cols);
+                open[(row, strip)] = low & !high & inside;
+                icebergs[(row, strip)] = high & !low & inside;
+                ships[(row, strip)] = low & high & inside;
             }
         }
-        if any_ship != 0 {
-            for ship in bitboard.ships.cells() {
-                for direction in [Direction::Across, Direction::Down] {
-                    let run = run_through(tiles, ship, direction);
+        if ships.words.iter().any(|&word| word != 0) {
+            for ship in ships.cells() {
+                for run in Direction::BOTH.map(|direction| run_through(tiles, ship, direction)) {
                     budget.spend(run.length)?;
-                    run.cells().for_each(|cell| bitboard.open.set(cell, false));
+                    run.cells().for_each(|cell| open.set(cell, false));
                 }
             }
         }
-        Ok(bitboard)
+        Ok(Self { open, icebergs, ships })
     }
 }
 
@@ -59,26 +54,23 @@ fn tile_bits(tiles: &[Tile]) -> [u64; 2] {
         padded[..tiles.len()].copy_from_slice(tiles);
         &padded
     });
-    tiles.as_chunks::<16>().0.iter().rev().fold([0, 0], |[low, high], sixteen| {
-        let codes = u8x16::from_array(std::array::from_fn(|at| sixteen[at] as u8));
-        let having =
-            |bit| u64::from((codes & u8x16::splat(bit)).simd_eq(u8x16::splat(bit)).to_bitmask());
-        [low << 16 | having(1), high << 16 | having(2)]
-    })
+    let codes = u8x64::from(tiles.map(|tile| tile as u8));
+    [1, 2].map(u8x64::splat).map(|bit| (codes & bit).simd_eq(bit).to_bitmask())
 }
 
 /// The whole run that `cell` lies in, ice included.
 pub fn run_through(tiles: &Grid<Tile>, cell: Cell, direction: Direction) -> Run {
-    let (step, place, end) = match direction {
-        Direction::Across => (1, cell.col, tiles.cols()),
-        Direction::Down => (tiles.cols(), cell.row, tiles.rows()),
+    let (place, end) = match direction {
+        Direction::Across => (cell.col, tiles.cols()),
+        Direction::Down => (cell.row, tiles.rows()),
     };
-    let origin = cell.row * tiles.cols() + cell.col - place * step;
-    let blocked = |&place: &usize| tiles.cells()[origin + place * step] == Tile::Iceberg;
+    let cell_at = |place| match direction {
+        Direction::Across => Cell { col: place, ..cell },
+        Direction::Down => Cell { row: place, ..cell },
+    };
+    let blocked = |&place: &usize| tiles[cell_at(place)] == Tile::Iceberg;
     let first = (0..place).rfind(blocked).map_or(0, |iceberg| iceberg + 1);
     let length = (place + 1..end).find(blocked).unwrap_or(end) - first;
-    match direction {
-        Direction::Across => Run { row: cell.row, col: first, direction, length },
-        Direction::Down => Run { row: first, col: cell.col, direction, length },
-    }
+    let Cell { row, col } = cell_at(first);
+    Run { row, col, direction, length }
 }

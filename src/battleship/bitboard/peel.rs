@@ -18,30 +18,36 @@ const CROWDED: usize = 5;
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted> {
     let Bitboard { open, icebergs, ships } = bitboard;
-    let rows = open.rows();
+    let rows = open.rows;
     let mut open_before = open.count();
     // Each iceberg starts about one more across run.
-    if open_before > CROWDED * (rows.max(open.cols()) + icebergs.count()) {
+    if open_before > CROWDED * (rows.max(open.cols) + icebergs.count()) {
         return Ok(());
     }
-    let words = open.words().len();
-    let mut claims = Plane::empty(rows, open.cols());
+    let words = open.words.len();
+    let mut claims = Plane::empty(rows, open.cols);
     let mut behind = claims.clone();
     let carries = &mut vec![0; 2 * rows];
     loop {
         budget.spend(2 * words)?;
         carries.fill(0);
-        for strip in 0..words / rows {
-            let (open, claims) = (open.strip_mut(strip), claims.strip_mut(strip));
-            let (icebergs, ships) = (icebergs.strip(strip), ships.strip_mut(strip));
-            down_round(open, claims, icebergs, ships, behind.strip_mut(strip));
-            rightwards(open, claims, icebergs, ships, behind.strip_mut(strip), carries);
+        for start in (0..words).step_by(rows) {
+            let strip = |plane| strip_at(plane, start, rows);
+            let (open, claims, icebergs) = (strip(open), strip(&mut claims), strip(icebergs));
+            let (ships, behind) = (strip(ships), strip(&mut behind));
+            down_round(open, claims, icebergs, ships, behind);
+            rightwards(open, claims, icebergs, ships, behind, carries);
         }
         carries.fill(0);
-        for strip in (0..words / rows).rev() {
-            let (open, claims) = (open.strip_mut(strip), claims.strip_mut(strip));
-            let icebergs = icebergs.strip(strip);
-            leftwards(open, claims, icebergs, behind.strip(strip), carries);
+        for start in (0..words).step_by(rows).rev() {
+            let strip = |plane| strip_at(plane, start, rows);
+            leftwards(
+                strip(open),
+                strip(&mut claims),
+                strip(icebergs),
+                strip(&mut behind),
+                carries,
+            );
         }
         let open_now = open.count();
         let progress = open_before - open_now + claims.count();
@@ -52,6 +58,12 @@ pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted>
         }
         open_before = open_now;
     }
+}
+
+/// The words of a strip. The loops over them are vectorised best if all have the same `rows`.
+#[inline(always)]
+fn strip_at(plane: &mut Plane, start: usize, rows: usize) -> &mut [u64] {
+    &mut plane.words[start..][..rows]
 }
 
 /// A whole round on the down runs of one strip.

@@ -1,14 +1,16 @@
 //! A bit for each cell of a board.
 
-use crate::{Budget, Cell, Interrupted};
+use std::ops::{Index, IndexMut};
+
+use crate::Cell;
 
 /// Cells are stored in strips 64 columns wide, each strip from its top row to its bottom one.
 /// Bit 0 of a word is its leftmost cell, and bits past the last column are 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plane {
-    rows: usize,
-    cols: usize,
-    words: Vec<u64>,
+    pub rows: usize,
+    pub cols: usize,
+    pub words: Vec<u64>,
 }
 
 impl Plane {
@@ -16,37 +18,9 @@ impl Plane {
         Self { rows, cols, words: vec![0; rows * cols.div_ceil(64)] }
     }
 
-    pub fn rows(&self) -> usize {
-        self.rows
-    }
-
-    pub fn cols(&self) -> usize {
-        self.cols
-    }
-
-    pub fn words(&self) -> &[u64] {
-        &self.words
-    }
-
-    pub fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.words
-    }
-
-    /// The words of one strip, from the top.
-    #[inline(always)]
-    pub fn strip(&self, strip: usize) -> &[u64] {
-        &self.words[strip * self.rows..][..self.rows]
-    }
-
-    #[inline(always)]
-    pub fn strip_mut(&mut self, strip: usize) -> &mut [u64] {
-        &mut self.words[strip * self.rows..][..self.rows]
-    }
-
-    /// The words of one row, from the left.
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> impl Iterator<Item = u64> {
-        (0..self.cols.div_ceil(64)).map(move |strip| self.words[strip * self.rows + row])
+    #[inline]
+    pub fn strips(&self) -> usize {
+        self.cols.div_ceil(64)
     }
 
     #[inline(always)]
@@ -55,21 +29,20 @@ impl Plane {
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.words[cell.col / 64 * self.rows + cell.row] >> (cell.col % 64) & 1 == 1
+        self[(cell.row, cell.col / 64)] >> (cell.col % 64) & 1 == 1
     }
 
     #[inline]
     pub fn set(&mut self, cell: Cell, on: bool) {
-        let (word, bit) = (&mut self.words[cell.col / 64 * self.rows + cell.row], cell.col % 64);
+        let (word, bit) = (&mut self[(cell.row, cell.col / 64)], cell.col % 64);
         *word = *word & !(1 << bit) | u64::from(on) << bit;
     }
 
     /// The columns of one row's cells, from the left.
     #[inline]
     pub fn columns(&self, row: usize) -> impl Iterator<Item = usize> {
-        self.row(row)
-            .enumerate()
-            .flat_map(|(strip, word)| bits(word).map(move |bit| strip * 64 + bit))
+        let in_strip = move |strip| bits(self[(row, strip)]).map(move |bit| strip * 64 + bit);
+        (0..self.strips()).flat_map(in_strip)
     }
 
     /// Its cells, in reading order.
@@ -78,13 +51,27 @@ impl Plane {
     }
 
     /// The same cells, with rows and columns swapped.
-    pub fn transposed(&self, budget: &Budget) -> Result<Self, Interrupted> {
+    pub fn transposed(&self) -> Self {
         let mut turned = Self::empty(self.cols, self.rows);
-        for col in 0..self.rows {
-            budget.spend(self.cols / 16)?;
-            self.columns(col).for_each(|row| turned.set(Cell { row, col }, true));
-        }
-        Ok(turned)
+        self.cells().for_each(|Cell { row, col }| turned.set(Cell { row: col, col: row }, true));
+        turned
+    }
+}
+
+/// The word at a row and a strip.
+impl Index<(usize, usize)> for Plane {
+    type Output = u64;
+
+    #[inline]
+    fn index(&self, (row, strip): (usize, usize)) -> &u64 {
+        &self.words[strip * self.rows + row]
+    }
+}
+
+impl IndexMut<(usize, usize)> for Plane {
+    #[inline]
+    fn index_mut(&mut self, (row, strip): (usize, usize)) -> &mut u64 {
+        &mut self.words[strip * self.rows + row]
     }
 }
 

@@ -2,60 +2,32 @@
 
 use crate::{Budget, Interrupted};
 
-/// The mate of a free node.
-pub(super) const FREE: u32 = u32::MAX;
-
-/// How many nodes' neighbours are worth fetching together.
-pub(super) const BATCH: usize = 32;
+/// The mate of a free node. It leaves the top bit for a search's marks.
+pub const FREE: u32 = u32::MAX >> 1;
 
 /// For each node of one side, its neighbours on the other. Every node has at least one.
 #[derive(Debug)]
 pub struct Adjacency {
-    starts: Vec<u32>,
-    targets: Vec<u32>,
-    target_count: usize,
+    /// The neighbours of node `n` are `targets[starts[n]..starts[n + 1]]`.
+    pub starts: Vec<u32>,
+    pub targets: Vec<u32>,
+    /// How many nodes the other side has.
+    pub target_count: usize,
 }
 
 impl Adjacency {
-    /// The neighbours of node `n` are `targets[starts[n]..starts[n + 1]]`.
-    pub fn new(starts: Vec<u32>, targets: Vec<u32>, target_count: usize) -> Self {
-        Self { starts, targets, target_count }
-    }
-
-    pub(super) fn nodes(&self) -> std::ops::Range<u32> {
+    pub fn nodes(&self) -> std::ops::Range<u32> {
         0..self.starts.len() as u32 - 1
     }
 
-    pub(super) fn target_count(&self) -> usize {
-        self.target_count
-    }
-
-    pub(super) fn edge_count(&self) -> usize {
-        self.targets.len()
-    }
-
     #[inline(always)]
-    pub(super) fn of(&self, node: u32) -> &[u32] {
+    pub fn of(&self, node: u32) -> &[u32] {
         let node = node as usize;
         &self.targets[self.starts[node] as usize..self.starts[node + 1] as usize]
     }
 
-    /// Looks up the neighbours of several nodes, and returns how many there are in all. Their cache
-    /// misses overlap here, where no branch waits on them.
-    #[inline(always)]
-    pub(super) fn fetch<'a>(&'a self, nodes: &[u32], lists: &mut [&'a [u32]]) -> usize {
-        let (mut total, mut touched) = (0, 0);
-        for (list, &node) in lists.iter_mut().zip(nodes) {
-            *list = self.of(node);
-            total += list.len();
-            touched ^= list[0] ^ list[list.len() / 2] ^ list[list.len() - 1];
-        }
-        std::hint::black_box(touched);
-        total
-    }
-
     /// The same edges, listed from the other side.
-    pub(super) fn reversed(&self, budget: &Budget) -> Result<Self, Interrupted> {
+    pub fn reversed(&self, budget: &Budget) -> Result<Self, Interrupted> {
         // Shifted by one, so that filling the lists leaves each start in its place.
         let mut starts = vec![0u32; self.target_count + 2];
         self.targets.iter().for_each(|&target| starts[target as usize + 2] += 1);
@@ -70,53 +42,18 @@ impl Adjacency {
             }
         }
         starts.pop();
-        Ok(Self::new(starts, targets, self.nodes().len()))
+        Ok(Self { starts, targets, target_count: self.nodes().len() })
     }
 }
 
-/// Each node's mate on the other side, or [`FREE`].
-#[derive(Clone, Debug)]
-pub struct Matching {
-    pub(super) of_left: Vec<u32>,
-    pub(super) of_right: Vec<u32>,
+/// The edges of a matching, as (mate, node).
+pub fn pairs(mates: &[u32]) -> impl Iterator<Item = (u32, u32)> {
+    mates.iter().copied().zip(0..).filter(|&(left, _)| left != FREE)
 }
 
-impl Matching {
-    pub(super) fn empty(edges: &Adjacency) -> Self {
-        Self { of_left: vec![FREE; edges.nodes().len()], of_right: vec![FREE; edges.target_count] }
-    }
-
-    /// The edges that `chosen(left, right)` picks, no two of which may share a node.
-    pub fn select(
-        edges: &Adjacency,
-        chosen: impl Fn(u32, u32) -> bool,
-        budget: &Budget,
-    ) -> Result<Self, Interrupted> {
-        let mut matching = Self::empty(edges);
-        for left in edges.nodes() {
-            budget.spend(edges.of(left).len())?;
-            if let Some(&right) = edges.of(left).iter().find(|&&right| chosen(left, right)) {
-                matching.join(left, right);
-            }
-        }
-        Ok(matching)
-    }
-
-    /// Its edges as (left, right), in order.
-    pub fn pairs(&self) -> impl Iterator<Item = (u32, u32)> {
-        (0..).zip(self.of_left.iter().copied()).filter(|&(_, right)| right != FREE)
-    }
-
-    /// Leaves their old mates for the caller to see to.
-    #[inline(always)]
-    pub(super) fn join(&mut self, left: u32, right: u32) {
-        self.of_left[left as usize] = right;
-        self.of_right[right as usize] = left;
-    }
-
-    /// Frees both ends of an edge of the matching.
-    pub(super) fn part(&mut self, left: u32, right: u32) {
-        self.of_left[left as usize] = FREE;
-        self.of_right[right as usize] = FREE;
-    }
+/// The same matching from the other side: each left node's mate.
+pub fn mates_of_left(mates: &[u32], left_count: usize) -> Vec<u32> {
+    let mut of_left = vec![FREE; left_count];
+    pairs(mates).for_each(|(left, right)| of_left[left as usize] = right);
+    of_left
 }

@@ -3,149 +3,89 @@
 //! Two maximum matchings differ by alternating cycles, and by alternating paths that start at a
 //! free node. Each question here takes linear time.
 
-use super::adjacency::{Adjacency, FREE, Matching};
+use std::mem::replace;
+
+use super::adjacency::{Adjacency, FREE, mates_of_left, pairs};
+use crate::cycles::{self, Arc, NONE, Report};
 use crate::{Budget, Interrupted};
 
 /// A graph with a maximum matching.
 pub struct Decomposition<'g> {
     pub edges: &'g Adjacency,
-    pub matching: &'g Matching,
+    pub mates: &'g [u32],
 }
 
 impl Decomposition<'_> {
-    /// Which left nodes some maximum matching leaves free. A smallest vertex cover takes the right
-    /// end of each of their matched edges, and the left end of every other.
+    /// Which left nodes some maximum matching leaves free: those that an alternating path reaches
+    /// from a free one. A smallest vertex cover takes the right end of each of their matched edges,
+    /// and the left end of every other.
     pub fn spare(&self, budget: &Budget) -> Result<Vec<bool>, Interrupted> {
-        reached_from_free(self.edges, &self.matching.of_left, &self.matching.of_right, budget)
+        let mut spare = vec![false; self.edges.nodes().len()];
+        let mut pending = Vec::new();
+        for root in self.free_left() {
+            spare[root as usize] = true;
+            pending.push(root);
+            while let Some(left) = pending.pop() {
+                budget.spend(self.edges.of(left).len())?;
+                let onward = self.edges.of(left).iter().map(|&right| self.mates[right as usize]);
+                pending.extend(onward.filter(|&next| !replace(&mut spare[next as usize], true)));
+            }
+        }
+        Ok(spare)
     }
 
     /// Another maximum matching, if there is one.
-    pub fn alternative(&self, budget: &Budget) -> Result<Option<Matching>, Interrupted> {
-        let Matching { of_left, of_right } = self.matching;
-        let mut other = self.matching.clone();
-        // An edge with a free end can take the place of the matched edge at its other end.
-        for left in self.edges.nodes() {
-            budget.spend(self.edges.of(left).len())?;
-            for &right in self.edges.of(left) {
-                match (of_left[left as usize], of_right[right as usize]) {
-                    (FREE, rival) => other.part(rival, right),
-                    (mate, FREE) => other.part(left, mate),
-                    _ => continue,
-                }
-                other.join(left, right);
-                return Ok(Some(other));
+    pub fn alternative(&self, budget: &Budget) -> Result<Option<Vec<u32>>, Interrupted> {
+        let mut other = self.mates.to_vec();
+        match self.free_left().next() {
+            Some(left) => other[self.edges.of(left)[0] as usize] = left,
+            None => {
+                self.cycles(&[], Report::OneCycle, |left, right| other[right] = left, budget)?
             }
         }
-        let component = self.cycles(&vec![false; of_left.len()], budget)?;
-        let onward = |left: u32| self.within_component(left, &component);
-        let Some(mut left) = self.edges.nodes().find(|&left| onward(left).is_some()) else {
-            return Ok(None);
-        };
-        // A walk that stays in its component must come round to a node that it has passed.
-        let mut passed = vec![false; of_left.len()];
-        while let Some(right) = onward(left) {
-            budget.spend(self.edges.of(left).len())?;
-            if std::mem::replace(&mut passed[left as usize], true) {
-                if other.of_left[left as usize] == right {
-                    break;
-                }
-                other.join(left, right);
-            }
-            left = of_right[right as usize];
-        }
-        Ok(Some(other))
+        Ok((other != self.mates).then_some(other))
     }
 
     /// The edges that are in every maximum matching.
-    pub fn forced(&self, budget: &Budget) -> Result<Matching, Interrupted> {
-        let Matching { of_left, of_right } = self.matching;
-        let mut on_path = self.spare(budget)?;
-        let spare_right =
-            reached_from_free(&self.edges.reversed(budget)?, of_right, of_left, budget)?;
-        for (left, right) in self.matching.pairs() {
-            on_path[left as usize] |= spare_right[right as usize];
+    pub fn forced(&self, budget: &Budget) -> Result<Vec<u32>, Interrupted> {
+        let spare = self.spare(budget)?;
+        let mut forced = self.mates.to_vec();
+        for (_, right) in pairs(self.mates).filter(|&(left, _)| spare[left as usize]) {
+            forced[right as usize] = FREE;
         }
-        let component = self.cycles(&on_path, budget)?;
-        let mut forced = Matching::empty(self.edges);
-        for (left, right) in self.matching.pairs() {
-            budget.spend(1)?;
-            if !on_path[left as usize] && self.within_component(left, &component).is_none() {
-                forced.join(left, right);
-            }
-        }
+        self.cycles(&spare, Report::AllCycles, |_, right| forced[right] = FREE, budget)?;
         Ok(forced)
     }
 
-    /// A neighbour, other than its mate, by which `left` lies on an alternating cycle.
-    fn within_component(&self, left: u32, component: &[u32]) -> Option<u32> {
-        self.edges.of(left).iter().copied().find(|&right| {
-            let next = self.matching.of_right[right as usize];
-            next != left && component[next as usize] == component[left as usize]
-        })
+    fn free_left(&self) -> impl Iterator<Item = u32> {
+        let of_left = mates_of_left(self.mates, self.edges.nodes().len());
+        self.edges.nodes().filter(move |&left| of_left[left as usize] == FREE)
     }
 
-    /// Labels the left nodes by strong component along alternating paths (Pearce, 2016). Those in
-    /// `skip`, which must hold every free one and every neighbour of a free one, share a label.
-    fn cycles(&self, skip: &[bool], budget: &Budget) -> Result<Vec<u32>, Interrupted> {
-        // A node's rank is 0, then the earliest visit that it can reach, then its final label.
-        let mut rank: Vec<u32> = skip.iter().map(|&skip| if skip { u32::MAX } else { 0 }).collect();
-        let (mut visits, mut label) = (0, u32::MAX);
-        let (mut path, mut unlabelled) = (Vec::new(), Vec::new());
-        for root in self.edges.nodes() {
-            let mut enter = (rank[root as usize] == 0).then_some(root);
-            loop {
-                if let Some(left) = enter.take() {
-                    budget.spend(self.edges.of(left).len())?;
-                    visits += 1;
-                    rank[left as usize] = visits;
-                    path.push((left, visits, self.edges.of(left)));
-                }
-                let Some((left, visit, rest)) = path.last_mut() else { break };
-                let left = *left as usize;
-                while let Some((&right, after)) = rest.split_first() {
-                    let next = self.matching.of_right[right as usize];
-                    if rank[next as usize] == 0 {
-                        enter = Some(next);
-                        break;
-                    }
-                    rank[left] = rank[left].min(rank[next as usize]);
-                    *rest = after;
-                }
-                if enter.is_none() {
-                    unlabelled.push(left);
-                    if rank[left] == *visit {
-                        label -= 1;
-                        while let Some(member) = unlabelled.pop_if(|member| rank[*member] >= *visit)
-                        {
-                            rank[member] = label;
-                        }
-                    }
-                    path.pop();
-                }
-            }
-        }
-        Ok(rank)
+    /// Calls `found` with a new mate for each right node on the alternating cycles. A path to a
+    /// free right node counts as one: a *sink* holds all of those, and may take any other instead.
+    fn cycles(
+        &self,
+        skipped: &[bool],
+        report: Report,
+        mut found: impl FnMut(u32, usize),
+        budget: &Budget,
+    ) -> Result<(), Interrupted> {
+        let sink = self.edges.nodes().end;
+        let all_right: Vec<u32> = (0..self.mates.len() as u32).collect();
+        let arcs_of = |tail| {
+            let neighbours = match skipped.get(tail as usize) {
+                Some(true) => &[],
+                _ if tail == sink => &all_right[..],
+                _ => self.edges.of(tail),
+            };
+            neighbours.iter().filter_map(move |&id| {
+                let head = self.mates[id as usize].min(sink);
+                (head != tail).then_some(Arc { tail, head, id, twin: NONE })
+            })
+        };
+        let take =
+            |arc: Arc| found(if arc.tail == sink { FREE } else { arc.tail }, arc.id as usize);
+        cycles::search(sink as usize + 1, arcs_of, report, take, budget)
     }
-}
-
-/// The nodes of one side that an alternating path reaches from a free node of that side.
-fn reached_from_free(
-    edges: &Adjacency,
-    mates: &[u32],
-    mates_back: &[u32],
-    budget: &Budget,
-) -> Result<Vec<bool>, Interrupted> {
-    let mut reached: Vec<bool> = mates.iter().map(|&mate| mate == FREE).collect();
-    let mut pending = Vec::new();
-    for root in edges.nodes().filter(|&node| mates[node as usize] == FREE) {
-        pending.push(root);
-        while let Some(node) = pending.pop() {
-            budget.spend(edges.of(node).len())?;
-            let onward = edges.of(node).iter().map(|&across| mates_back[across as usize]);
-            pending.extend(
-                onward.filter(|&next| !std::mem::replace(&mut reached[next as usize], true)),
-            );
-        }
-    }
-    Ok(reached)
 }

@@ -6,69 +6,69 @@
 
 use std::array::from_fn;
 
-use super::adjacency::{Adjacency, FREE, Matching};
+use super::adjacency::{Adjacency, FREE};
 use crate::{Budget, Interrupted};
 
 /// The searches end once they are on course to visit every edge more than this many times, which
 /// is about what push-relabel costs at the least.
-const VISITS_PER_EDGE: u64 = 4;
+const VISITS_PER_EDGE: u64 = 3;
 
 /// Work that they may do in any case: on a small graph, searching beats setting up push-relabel.
 const HEAD_START: u64 = 8192;
 
-/// In place of a mate, a node that this search or a failed one has reached.
-const REACHED: u32 = FREE - 1;
+/// Marks the mate of a right node that this search or a failed one has reached.
+const REACHED: u32 = !FREE;
 
 /// Returns a matching, and those of its free left nodes that may still start an augmenting path.
-pub(super) fn match_nearby(
+pub fn match_nearby(
     edges: &Adjacency,
     budget: &Budget,
-) -> Result<(Matching, Vec<u32>), Interrupted> {
-    let (matching, mut free) = greedy(edges, budget)?;
-    let mut free_rights = edges.target_count() - (edges.nodes().len() - free.len());
-    let onward = matching.of_right.clone();
-    let queue = vec![Step::default(); edges.nodes().len() + 1];
-    let mut search = Search { edges, matching, onward, queue };
-    let size = edges.edge_count() as u64;
+) -> Result<(Vec<u32>, Vec<u32>), Interrupted> {
+    let (mut mates, free) = greedy(edges, budget)?;
+    let mut free_right = edges.target_count + free.len() - edges.nodes().len();
+    let mut queue = vec![Step::default(); edges.nodes().len() + 1];
+    let size = edges.targets.len() as u64;
     let share = VISITS_PER_EDGE * size / free.len().max(1) as u64;
     let mut allowed = budget.spent() + HEAD_START + size / 4;
-    let mut done = 0;
-    while done < free.len() && budget.spent() <= allowed {
-        if free_rights > 0 {
-            free_rights -= usize::from(search.augment(free[done], budget)?);
+    let mut free = free.into_iter();
+    while budget.spent() <= allowed
+        && let Some(root) = free.next()
+    {
+        if free_right > 0 && augment(edges, root, &mut mates, &mut queue, budget)? {
+            free_right -= 1;
         }
         allowed += share;
-        done += 1;
     }
-    free.drain(..done);
-    Ok((search.matching, free))
+    mates.iter_mut().for_each(|mate| *mate &= !REACHED);
+    Ok((mates, free.collect()))
 }
 
 /// Takes the left nodes from the last, and gives each its last free neighbour. On a board, that
 /// sweeps upwards and picks the down run which will end soonest (Glover, 1967).
-fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Matching, Vec<u32>), Interrupted> {
-    let mut matching = Matching::empty(edges);
+fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Vec<u32>, Vec<u32>), Interrupted> {
+    let mut mates = vec![FREE; edges.target_count];
     let mut free = Vec::new();
     let mut order: Vec<u32> = edges.nodes().rev().collect();
     // Where most runs cross, place means nothing, and the nodes with least choice go first.
-    if 3 * edges.edge_count() > order.len() * edges.target_count() {
+    if 3 * edges.targets.len() > order.len() * mates.len() {
         order.sort_by_key(|&left| edges.of(left).len());
     }
     // A free node's number plus one, and 0 for one that is taken.
-    let mut offers: Vec<u32> = (1..edges.target_count() as u32 + 1).collect();
+    let mut offers: Vec<u32> = (1..mates.len() as u32 + 1).collect();
     for left in order {
         budget.spend(edges.of(left).len())?;
         if let Some(right) = best_offer(edges.of(left), &offers).checked_sub(1) {
             offers[right as usize] = 0;
-            matching.join(left, right);
+            mates[right as usize] = left;
         } else {
             free.push(left);
         }
     }
-    Ok((matching, free))
+    Ok((mates, free))
 }
 
 /// Reads four at each end, some of them twice, so that a short list needs no branch on its length.
+/// That saves small boards a tenth of their time.
 #[inline(always)]
 fn best_offer(neighbours: &[u32], offers: &[u32]) -> u32 {
     let best_of =
@@ -80,14 +80,6 @@ fn best_offer(neighbours: &[u32], offers: &[u32]) -> u32 {
     middle.iter().map(|&four| best_of(four)).fold(front.max(back), u32::max)
 }
 
-struct Search<'g> {
-    edges: &'g Adjacency,
-    matching: Matching,
-    /// For each right node, its mate, or else [`REACHED`].
-    onward: Vec<u32>,
-    queue: Vec<Step>,
-}
-
 /// A matched edge that a search has crossed.
 #[derive(Clone, Copy, Default)]
 struct Step {
@@ -97,41 +89,44 @@ struct Step {
     before: u32,
 }
 
-impl Search<'_> {
-    /// Matches `root`, unless it never can be.
-    fn augment(&mut self, root: u32, budget: &Budget) -> Result<bool, Interrupted> {
-        let Self { edges, matching, .. } = self;
-        let (onward, queue) = (&mut self.onward[..], &mut self.queue[..]);
-        queue[0] = Step { left: root, right: FREE, before: FREE };
-        let (mut head, mut end) = (0, 1);
-        while head < end {
-            // On a large graph, this overlaps a later node's cache misses with this one's.
-            std::hint::black_box(edges.of(queue[(head + 2).min(end - 1)].left)[0]);
-            let neighbours = edges.of(queue[head].left);
-            budget.spend(neighbours.len())?;
-            for &right in neighbours {
-                let left = std::mem::replace(&mut onward[right as usize], REACHED);
-                // Whether a node is new can be predicted along a path, and in a long list, where
-                // few are. Elsewhere nothing branches on it.
-                if !(3..=40).contains(&neighbours.len()) && left == REACHED {
-                    continue;
-                }
-                if left == FREE {
-                    // Only a failed search keeps its marks.
-                    queue[1..end].iter().for_each(|step| onward[step.right as usize] = step.left);
-                    let (mut place, mut taken) = (head, right);
-                    while let Some(step) = queue.get(place) {
-                        matching.join(step.left, taken);
-                        onward[taken as usize] = step.left;
-                        (place, taken) = (step.before as usize, step.right);
-                    }
-                    return Ok(true);
-                }
-                queue[end] = Step { left, right, before: head as u32 };
-                end += usize::from(left != REACHED);
+/// Matches `root`, unless it never can be.
+fn augment(
+    edges: &Adjacency,
+    root: u32,
+    mates: &mut [u32],
+    queue: &mut [Step],
+    budget: &Budget,
+) -> Result<bool, Interrupted> {
+    queue[0] = Step { left: root, right: FREE, before: FREE };
+    let (mut head, mut end) = (0, 1);
+    while head < end {
+        // On a large graph, this overlaps a later node's cache misses with this one's.
+        std::hint::black_box(edges.of(queue[(head + 2).min(end - 1)].left)[0]);
+        let neighbours = edges.of(queue[head].left);
+        budget.spend(neighbours.len())?;
+        // Whether a node is new can be predicted along a path, and in a long list, where few are.
+        // Elsewhere nothing branches on it.
+        let is_predictable = !(3..=40).contains(&neighbours.len());
+        for &right in neighbours {
+            let left = mates[right as usize];
+            if is_predictable && left >= REACHED {
+                continue;
             }
-            head += 1;
+            if left == FREE {
+                // Only a failed search keeps its marks.
+                queue[1..end].iter().for_each(|step| mates[step.right as usize] = step.left);
+                let (mut place, mut taken) = (head, right);
+                while let Some(step) = queue.get(place) {
+                    mates[taken as usize] = step.left;
+                    (place, taken) = (step.before as usize, step.right);
+                }
+                return Ok(true);
+            }
+            mates[right as usize] = left | REACHED;
+            queue[end] = Step { left, right, before: head as u32 };
+            end += usize::from(left < REACHED);
         }
-        Ok(false)
+        head += 1;
     }
+    Ok(false)
 }

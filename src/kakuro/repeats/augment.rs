@@ -108,10 +108,12 @@ impl PathSearch {
         self.furthest = 0;
         let mut from = 0;
         while self.steps.len() < limit {
+            let before = self.steps.len();
             let is_over = match self.steps[from as usize].turns_down {
-                true => self.walk::<true>(fill, from, budget)?,
-                false => self.walk::<false>(fill, from, budget)?,
+                true => self.walk::<true>(fill, from),
+                false => self.walk::<false>(fill, from),
             };
+            budget.spend(self.steps.len() - before)?;
             let waiting = &self.waiting[..=self.furthest];
             if !is_over && let Some(furthest) = waiting.iter().rposition(|&step| step != NONE) {
                 self.furthest = furthest;
@@ -125,29 +127,23 @@ impl PathSearch {
     }
 
     /// Steps on each cell of the run entered at `from`. Returns whether the search is over.
-    fn walk<const DOWN: bool>(
-        &mut self,
-        fill: &mut PartialFill,
-        from: u32,
-        budget: &Budget,
-    ) -> Result<bool, Interrupted> {
+    fn walk<const DOWN: bool>(&mut self, fill: &mut PartialFill, from: u32) -> bool {
         let along = if DOWN { Down } else { Across };
         let (stride, right) = if DOWN { (fill.width, 0) } else { (1, 1) };
         let Step { at, mut col, mut diagonal, .. } = self.steps[from as usize];
         let mut at = at as usize;
         if fill.cells[at] & SEEN[along] != 0 {
-            return Ok(false);
+            return false;
         }
         while fill.cells[at - stride] < WALL {
             (at, col, diagonal) = (at - stride, col - right, diagonal - 1);
         }
         if fill.cells[at - stride] & CLUED[along] == 0 {
-            self.augment(fill, from, i32::MAX, budget)?;
-            return Ok(true);
+            self.augment(fill, from, i32::MAX);
+            return true;
         }
         let sign = self.shortfall.signum();
         let stuck_digit = if DOWN == (sign > 0) { 1 } else { 9 };
-        let first_diagonal = diagonal;
         while (fill.cells[at] < WALL) & (!DOWN | (at < self.end)) {
             let cell = fill.cells[at];
             fill.cells[at] = cell | SEEN[along];
@@ -158,34 +154,27 @@ impl PathSearch {
             let next = replace(first, select(leads_on, step, *first));
             let turns_down = !DOWN;
             self.steps.push(Step { at: at as u32, col, diagonal, turns_down, before: from, next });
-            self.furthest = self.furthest.max(select(leads_on, diagonal as usize, 0));
             if !DOWN {
                 let is_unfinished = diagonal - col > fill.top[col as usize];
                 let (need, blanks) = (fill.need[col as usize], fill.blanks[col as usize]);
                 let slack = if sign > 0 { need } else { 8 * blanks - need };
                 if select(leads_on & is_unfinished, slack, 0) > 0 {
-                    let (amount, is_full) = self.augment(fill, step, slack, budget)?;
+                    let (amount, is_full) = self.augment(fill, step, slack);
                     fill.lower_need(self.row, col as usize, sign * amount);
                     if is_full {
-                        return Ok(true);
+                        return true;
                     }
                 }
             }
             (at, col, diagonal) = (at + stride, col + right, diagonal + 1);
         }
-        budget.spend((diagonal - first_diagonal) as usize)?;
-        Ok(false)
+        self.furthest = self.furthest.max(diagonal as usize - 1);
+        false
     }
 
     /// Sends up to `slack` along the path to `last`. Returns how much went, and whether that is all
     /// that could reach the run before `last`.
-    fn augment(
-        &mut self,
-        fill: &mut PartialFill,
-        last: u32,
-        slack: i32,
-        budget: &Budget,
-    ) -> Result<(i32, bool), Interrupted> {
+    fn augment(&mut self, fill: &mut PartialFill, last: u32, slack: i32) -> (i32, bool) {
         let sign = self.shortfall.signum();
         let step = |number: u32| self.steps.get(number as usize);
         let path = successors(step(last), |later| step(later.before))
@@ -198,10 +187,9 @@ impl PathSearch {
         let up_to_last = capacities.fold(self.shortfall.abs(), i32::min);
         let amount = into_last.min(up_to_last);
         for (at, change) in path {
-            budget.spend(1)?;
             fill.cells[at] = fill.cells[at].wrapping_add_signed((change * amount) as i8);
         }
         self.shortfall -= sign * amount;
-        Ok((amount, amount == up_to_last))
+        (amount, amount == up_to_last)
     }
 }

@@ -7,13 +7,10 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::filled::filled;
-use super::network::Network;
+use super::crossings::{UNCLUED, clues};
+use super::network::{Network, SPAN};
 use crate::kakuro::Clue;
-use crate::kakuro::runs::clues_in_reading_order;
 use crate::{Budget, Direction, Interrupted};
-
-const NONE: u32 = u32::MAX;
 
 /// Clues that cannot all be met, even if digits may repeat.
 pub struct Cut {
@@ -25,70 +22,80 @@ pub struct Cut {
     pub excess: i64,
 }
 
+/// The first clue that its run cannot reach.
+pub fn out_of_reach(network: &Network) -> Option<Cut> {
+    let mut unmet = (UNCLUED + 1..network.excess.len()).filter(|&run| network.excess[run] != 0);
+    let run = unmet.find(|&run| {
+        let arcs = &network.arcs[network.arcs_of(run)];
+        let most: i32 = arcs.iter().map(|arc| arc.capacity()).sum();
+        !(most - SPAN * arcs.len() as i32..=most).contains(&network.excess[run])
+    })?;
+    let clue = clues(network.puzzle, |other| other == run).next()?;
+    Some(Cut { clues: vec![clue], raising: clue.direction, excess: 0 })
+}
+
 /// The smallest contradiction of at most `most` clues that is found on either side of the cut.
-pub(super) fn smallest(
+pub fn smallest(
     network: &mut Network,
     mut most: usize,
     budget: &Budget,
 ) -> Result<Option<Cut>, Interrupted> {
-    if network.excess.iter().all(|&excess| excess == 0) {
-        return Ok(None);
-    }
-    let mut best = None;
-    for _ in Direction::BOTH {
-        network.reverse(budget)?;
-        if let Some((runs, excess)) = smallest_closed_set(network, most, budget)? {
-            most = runs.len() - 1;
-            best = Some((runs, network.raising, excess));
+    let mut cut = None;
+    for raising in [Direction::Down, Direction::Across] {
+        network.reverse();
+        let runs = 0..network.excess.len();
+        // A run is reached only once: what leads into an earlier set is no smaller than that is.
+        let mut reached_from = vec![0; runs.len()];
+        reached_from[UNCLUED] = u32::MAX;
+        let mut best = None;
+        for root in runs.filter(|&run| network.excess[run] > 0).map(|run| run as u32) {
+            let set = closed_set(network, root, most, &mut reached_from, budget)?;
+            if let Some((size, excess @ 1..)) = set {
+                most = size - 1;
+                best = Some((root, size, excess));
+            }
+        }
+        if let Some((root, size, excess)) = best {
+            let clues = clues(network.puzzle, |run| reached_from[run] == root).take(size);
+            let clues = clues.map(|clue| budget.spend(1).map(|()| clue));
+            cut = Some(Cut { clues: clues.collect::<Result<_, _>>()?, raising, excess });
         }
     }
-    let Some((runs, raising, excess)) = best else { return Ok(None) };
-    let runs = runs.iter().map(|&run| network.runs[run as usize]);
-    Ok(Some(Cut { clues: clues_in_reading_order(network.puzzle, runs, budget)?, raising, excess }))
+    Ok(cut)
 }
 
-/// The runs and the excess of the smallest closed set that a search from an excess finds.
-fn smallest_closed_set(
+/// How many runs `root` can reach and their excess, if they are at most `most` and all are new.
+fn closed_set(
     network: &Network,
-    mut most: usize,
+    root: u32,
+    most: usize,
+    reached_from: &mut [u32],
     budget: &Budget,
-) -> Result<Option<(Vec<u32>, i64)>, Interrupted> {
-    let count = network.runs.len();
-    // A run is reached only once: what leads into an earlier set is no smaller than that is.
-    let mut reached_from = filled(NONE, count, budget)?;
-    let mut queue = filled(0, count + 1, budget)?;
-    let (mut best, mut end) = (None, 0);
-    'roots: for root in (0..count as u32).filter(|&run| network.excess[run as usize] > 0) {
-        if reached_from[root as usize] != NONE {
-            continue;
+) -> Result<Option<(usize, i64)>, Interrupted> {
+    if reached_from[root as usize] != 0 {
+        return Ok(None);
+    }
+    reached_from[root as usize] = root;
+    let mut runs = vec![root];
+    let (mut next, mut excess) = (0, 0);
+    while let Some(&run) = runs.get(next) {
+        next += 1;
+        excess += i64::from(network.excess[run as usize]);
+        let arcs = &network.arcs[network.arcs_of(run as usize)];
+        budget.spend(arcs.len())?;
+        let mut leaks = false;
+        for arc in arcs {
+            let reached = &mut reached_from[arc.head()];
+            let is_new = (arc.capacity() > 0) & (*reached == 0);
+            *reached = select(is_new, root, *reached);
+            leaks |= (arc.capacity() > 0) & (*reached != root);
+            // Whether a run is new cannot be predicted, so each is written and may be taken back.
+            runs.push(arc.head() as u32);
+            runs.truncate(runs.len() - usize::from(!is_new));
         }
-        let (start, mut next) = (end, end);
-        let mut excess = 0;
-        reached_from[root as usize] = root;
-        queue[end] = root;
-        end += 1;
-        while next < end {
-            let run = queue[next] as usize;
-            next += 1;
-            excess += i64::from(network.excess[run]);
-            budget.spend(network.runs[run].len as usize)?;
-            let mut leaks = false;
-            for arc in &network.arcs[network.arcs_of(run)] {
-                let reached = &mut reached_from[arc.head()];
-                let is_new = (arc.capacity() > 0) & (*reached == NONE);
-                *reached = select(is_new, root, *reached);
-                leaks |= (arc.capacity() > 0) & (*reached != root);
-                queue[end] = arc.head() as u32;
-                end += usize::from(is_new);
-            }
-            if leaks || end - start > most || network.runs[run].sum == 0 {
-                continue 'roots;
-            }
-        }
-        if excess > 0 {
-            most = end - start - 1;
-            best = Some((start..end, excess));
+        if leaks || runs.len() > most {
+            return Ok(None);
         }
     }
-    Ok(best.map(|(part, excess)| (queue[part].to_vec(), excess)))
+    Ok(Some((runs.len(), excess)))
 }

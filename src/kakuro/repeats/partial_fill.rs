@@ -13,24 +13,26 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::filled::filled;
+use itertools::izip;
+
+use crate::Direction::{Across, Down};
 use crate::grid::Sides;
 use crate::kakuro::puzzle::WALL;
-use crate::{Budget, Direction, Interrupted};
+use crate::{Budget, Interrupted};
 
-pub(super) const DIGIT: u8 = 0x0f;
+pub const DIGIT: u8 = 0x0f;
 /// The cell is a given, or all of an across run.
-pub(super) const FIXED: u8 = 0x10;
+pub const FIXED: u8 = 0x10;
 /// The present search has walked this cell's across or down run.
-pub(super) const SEEN: Sides<u8> = Sides([0x20, 0x40]);
+pub const SEEN: Sides<u8> = Sides([0x20, 0x40]);
 /// This wall has an across or a down clue.
-pub(super) const CLUED: Sides<u8> = SEEN;
+pub const CLUED: Sides<u8> = SEEN;
 
 /// A down run without a clue is taken to have this many blanks, all 5s, so any digits suit it.
 const ENDLESS: i32 = 1 << 27;
 
 /// The cells, and for each column the down run that is being filled.
-pub(super) struct PartialFill {
+pub struct PartialFill {
     pub width: usize,
     pub cells: Vec<u8>,
     /// What the run's blanks must still add up to, beyond 1 each. It stays within 8 each.
@@ -42,9 +44,8 @@ pub(super) struct PartialFill {
     /// The digits that the cell in the present row can take, and leave the run's clue in reach.
     pub lowest: Vec<i32>,
     pub highest: Vec<i32>,
-    /// For each row: the needs of the runs below its walls, and then their blanks.
-    /// Other cells have zeros.
-    below: Vec<i32>,
+    /// For each wall, the need and the blanks of the run below it. Other cells have zeros.
+    below: [Vec<i32>; 2],
     /// Whether each down run can reach its clue.
     pub is_in_reach: bool,
     /// Whether to fill with 1s and 9s, which can meet every down clue.
@@ -61,29 +62,59 @@ impl PartialFill {
     ) -> Result<Self, Interrupted> {
         let (rows, width) = (marks.len() / cols, cols + 1);
         let mut cells = vec![WALL; (rows + 2) * width];
-        let mut below = filled(0, 2 * marks.len(), budget)?;
-        let zeros = || filled(0, cols, budget);
-        let (mut need, mut blanks) = (zeros()?, zeros()?);
+        let mut below = [vec![0; marks.len()], vec![0; marks.len()]];
+        // Each down run's least sum and its blanks, which are counted from the bottom.
+        let (mut least, mut blanks) = (vec![0; cols], vec![0; cols]);
         let mut line = vec![WALL; width];
+        // The bits of each need's remainder by 8, and 8 for a clue that is out of reach.
         let mut remainders = 0;
-        for (row, below) in below.chunks_exact_mut(2 * cols).enumerate().rev() {
+        for row in (0..rows).rev() {
+            budget.spend(cols)?;
             line[..cols].copy_from_slice(&marks[row * cols..][..cols]);
             // A blank has no sums, so the top row can stand in for the sums to its left.
-            let sums = [&sums[(row * cols).saturating_sub(1)..], &sums[row * cols..]];
-            let cells = &mut cells[(row + 1) * width..][..cols];
-            remainders |= survey(&line, sums, cells, below, &mut need, &mut blanks);
-            budget.spend(cols)?;
+            let neighbours = izip!(&sums[(row * cols).saturating_sub(1)..], &line[1..]);
+            let cells = &mut cells[(row + 1) * width..];
+            let below = below.each_mut().map(|below| &mut below[row * cols..]);
+            let [needs_below, blanks_below] = below;
+            let below = izip!(needs_below, blanks_below);
+            for (
+                &mark,
+                &[across, down],
+                (&[sum_left, _], &mark_right),
+                cell,
+                below,
+                least,
+                blanks,
+            ) in
+                izip!(&line, &sums[row * cols..], neighbours, cells, below, &mut least, &mut blanks)
+            {
+                // Bytes among words would halve the width of the vectors.
+                let is_wall = mark == WALL;
+                // A down run that knows this digit ahead of time seldom needs a search for it.
+                let is_alone = (mark == 0) & (mark_right == WALL) & (sum_left <= 9);
+                let digit = select(is_alone, sum_left, u32::from(mark & DIGIT));
+                let flag = |is_set, flag: u8| select(is_set, u32::from(flag), 0);
+                let clued = flag(across > 0, CLUED[Across]) | flag(down > 0, CLUED[Down]);
+                *cell = (u32::from(mark) | clued | digit | flag(digit > 0, FIXED)) as u8;
+
+                let need = down.wrapping_sub(*least);
+                let most = 8 * *blanks as u32;
+                remainders |= select(down > 0, select(need > most, 8, need & 7), 0);
+                let endless = select(is_wall, ENDLESS, 0);
+                *below.0 = select(down > 0, need.min(most) as i32, 4 * endless);
+                *below.1 = select(down > 0, *blanks, endless);
+                *least = select(is_wall, 0, *least + digit.max(1));
+                *blanks = select(is_wall, 0, *blanks + i32::from(digit == 0));
+            }
         }
-        need.fill(4 * ENDLESS);
-        blanks.fill(ENDLESS);
         Ok(Self {
             width,
             cells,
-            need,
-            blanks,
-            top: filled(0, cols, budget)?,
-            lowest: zeros()?,
-            highest: zeros()?,
+            need: vec![4 * ENDLESS; cols],
+            blanks: vec![ENDLESS; cols],
+            top: vec![0; cols],
+            lowest: vec![0; cols],
+            highest: vec![0; cols],
             below,
             is_in_reach: remainders < 8,
             suits_extremes: remainders == 0 && is_narrow_or_dense(marks, cols),
@@ -93,10 +124,17 @@ impl PartialFill {
     /// Starts the down runs under the walls of `row`.
     #[inline(always)]
     pub fn enter(&mut self, row: usize) {
-        let cols = self.width - 1;
-        let line = &self.cells[row * self.width..][..cols];
-        let below = &self.below[2 * (row - 1) * cols..];
-        start_down_runs(line, below, row as u32, &mut self.need, &mut self.blanks, &mut self.top);
+        let line = &self.cells[row * self.width..];
+        let [needs_below, blanks_below] =
+            self.below.each_ref().map(|below| &below[(row - 1) * self.top.len()..]);
+        for (&cell, &need_below, &blanks_below, need, blanks, top) in
+            izip!(line, needs_below, blanks_below, &mut self.need, &mut self.blanks, &mut self.top)
+        {
+            // A plain choice would become a masked store, which is slow on AMD.
+            *need = need_below.max(select(cell >= WALL, 0, *need));
+            *blanks = blanks_below.max(select(cell >= WALL, 0, *blanks));
+            *top = select(cell >= WALL, row as u32, 0).max(*top);
+        }
     }
 
     /// Takes `amount` off what the down run in `col` needs, while `row` is being filled.
@@ -122,75 +160,12 @@ impl PartialFill {
 /// Digits of 1 and 9 leave more to be moved along the last row. On a wide grid of long runs, that
 /// costs more than they save.
 fn is_narrow_or_dense(marks: &[u8], cols: usize) -> bool {
-    cols <= 256 || marks.iter().filter(|&&mark| mark == WALL).count() > marks.len() / 6
-}
-
-/// Writes one row's `cells`, adds them to the totals of the down runs, which are counted from the
-/// bottom, and notes those at its walls. Returns the bits of each need's remainder by 8, and 8 for
-/// a clue that is out of reach.
-#[inline(always)]
-fn survey(
-    marks: &[u8],
-    [sums_left, sums]: [&[[u32; 2]]; 2],
-    cells: &mut [u8],
-    below: &mut [i32],
-    least: &mut [i32],
-    blanks: &mut [i32],
-) -> u32 {
-    let cols = cells.len();
-    let (marks, marks_right) = (&marks[..cols], &marks[1..][..cols]);
-    let (sums_left, sums) = (&sums_left[..cols], &sums[..cols]);
-    let (needs_below, blanks_below) = below[..2 * cols].split_at_mut(cols);
-    let (least, blanks) = (&mut least[..cols], &mut blanks[..cols]);
-    let mut remainders = 0;
-    for col in 0..cols {
-        let (mark, [across, down]) = (u32::from(marks[col]), sums[col]);
-        let is_wall = mark == u32::from(WALL);
-        // A down run that knows this digit ahead of time seldom needs a search on its account.
-        let is_alone = (mark == 0)
-            & (u32::from(marks_right[col]) == u32::from(WALL))
-            & (sums_left[col][0] <= 9);
-        let digit = select(is_alone, sums_left[col][0], mark & u32::from(DIGIT));
-        let clued = select(across > 0, CLUED[Direction::Across].into(), 0_u32)
-            | select(down > 0, CLUED[Direction::Down].into(), 0);
-        cells[col] = (mark | clued | digit | select(digit > 0, FIXED.into(), 0)) as u8;
-
-        let need = down.wrapping_sub(least[col] as u32);
-        let most = 8 * blanks[col] as u32;
-        remainders |= select(down > 0, select(need > most, 8, need & 7), 0);
-        let endless = select(is_wall, ENDLESS, 0);
-        needs_below[col] = select(down > 0, need.min(most) as i32, 4 * endless);
-        blanks_below[col] = select(down > 0, blanks[col], endless);
-        least[col] = select(is_wall, 0, least[col] + digit.max(1) as i32);
-        blanks[col] = select(is_wall, 0, blanks[col] + i32::from(digit == 0));
-    }
-    remainders
-}
-
-#[inline(always)]
-fn start_down_runs(
-    line: &[u8],
-    below: &[i32],
-    row: u32,
-    need: &mut [i32],
-    blanks: &mut [i32],
-    top: &mut [u32],
-) {
-    let cols = line.len();
-    let (needs_below, blanks_below) = (&below[..cols], &below[cols..][..cols]);
-    let (need, blanks, top) = (&mut need[..cols], &mut blanks[..cols], &mut top[..cols]);
-    for col in 0..cols {
-        // A plain choice would become a masked store, which is slow on AMD.
-        let is_wall = line[col] >= WALL;
-        need[col] = needs_below[col].max(select(is_wall, 0, need[col]));
-        blanks[col] = blanks_below[col].max(select(is_wall, 0, blanks[col]));
-        top[col] = top[col].max(select(is_wall, row, 0));
-    }
+    cols <= 256 || marks.iter().filter(|&&mark| mark == WALL).count() > marks.len() / 4
 }
 
 /// The lowest and the highest digit for a cell whose down run has this `need` and these `blanks`.
 #[inline(always)]
-pub(super) fn bounds(cell: u8, need: i32, blanks: i32) -> [i32; 2] {
+pub fn bounds(cell: u8, need: i32, blanks: i32) -> [i32; 2] {
     let known = i32::from(cell & DIGIT);
     let lowest = (need + 9 - 8 * blanks).max(1);
     let highest = (need + 1).min(9);

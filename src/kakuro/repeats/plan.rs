@@ -5,16 +5,15 @@
 //! how freely the down run can make up for it later, which is little if it is nearly over or its
 //! mean is near 1 or 9. What is lost by rounding a digit passes to the next one.
 //!
-//! Walls come at random, so nothing branches on them. The steps that can be vectorised are free
-//! functions, because only as arguments are their slices known not to overlap.
+//! Walls come at random, so nothing branches on them, and all steps but two are vectorised.
 
 use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
-use super::filled::filled;
+use itertools::izip;
+
 use super::partial_fill::{DIGIT, PartialFill, bounds};
 use crate::kakuro::puzzle::WALL;
-use crate::{Budget, Interrupted};
 
 /// Means and weights are fixed-point numbers with this many bits of fraction.
 const MEAN_BITS: u32 = 6;
@@ -28,7 +27,7 @@ const STEEPEST: f32 = 32.0;
 /// A weight and a mean. Sums of them may wrap, since a wild guess costs only time.
 type Estimate = [u32; 2];
 
-pub(super) struct Plan {
+pub struct Plan {
     /// For each cell, the total of those after it, up to the next wall.
     ahead: Vec<Estimate>,
     /// All ones for a wall, and zero for any other cell.
@@ -38,23 +37,43 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(cols: usize, budget: &Budget) -> Result<Self, Interrupted> {
-        let zeros = || filled(0, cols, budget);
-        Ok(Self { ahead: filled([0; 2], cols, budget)?, walls: zeros()?, choices: zeros()? })
+    pub fn new(cols: usize) -> Self {
+        Self { ahead: vec![[0; 2]; cols], walls: vec![0; cols], choices: vec![0; cols] }
     }
 
     /// Prepares `row`, which `fill` has entered.
     #[inline(always)]
     pub fn prepare(&mut self, fill: &mut PartialFill, row: usize, sums: &[[u32; 2]]) {
-        let PartialFill { need, blanks, lowest, highest, .. } = fill;
         let line = &fill.cells[row * fill.width..][..sums.len()];
-        estimate(line, need, blanks, &mut self.ahead, lowest, highest);
+        let ranges = izip!(&mut fill.lowest, &mut fill.highest);
+        for (&cell, &need, &blanks, (lowest, highest), estimate) in
+            izip!(line, &fill.need, &fill.blanks, ranges, &mut self.ahead)
+        {
+            [*lowest, *highest] = bounds(cell, need, blanks);
+            let part = 1.0 / blanks.max(1) as f32;
+            let above_one = need as f32 * part;
+            let weight = select(cell == 0, above_one * (8.0 - above_one) * (1.0 - part), 0.0);
+            let mean = select(cell == 0, 1.0 + above_one, f32::from(cell & DIGIT));
+            *estimate = [fixed(weight, MEAN_BITS) as u32, fixed(mean, MEAN_BITS) as u32];
+        }
         let mut total = packed([0, HALF]);
         for (&cell, estimate) in line.iter().zip(&mut self.ahead).rev() {
             let own = packed(replace(estimate, [total as u32, (total >> 32) as u32]));
             total = select(cell >= WALL, packed([0, HALF]), total.wrapping_add(own));
         }
-        start_runs(line, sums, &self.ahead, &mut self.choices, &mut self.walls, lowest, highest);
+        let ranges = izip!(&mut fill.lowest, &mut fill.highest);
+        for (&cell, &[clue, _], &[weight, mean], rate, wall, (lowest, highest)) in
+            izip!(line, sums, &self.ahead, &mut self.choices, &mut self.walls, ranges)
+        {
+            // A wall's only "digit" is minus its clue, so passing it makes the clue the shortfall.
+            let clue = clue.min(i32::MAX as u32);
+            *lowest -= clue as i32;
+            *highest -= clue as i32;
+            let beyond_means = (clue << MEAN_BITS | HALF).wrapping_sub(mean) as i32;
+            let exact = beyond_means as f32 / (weight as i32).max(1) as f32;
+            *rate = fixed(exact.clamp(-STEEPEST, STEEPEST), RATE_BITS);
+            *wall = -i32::from(cell >= WALL);
+        }
     }
 
     /// Fills `row` from column `from`, up to the end of the first across run that is wrong.
@@ -66,7 +85,15 @@ impl Plan {
             false => self.choose::<false>(fill, from),
         };
         let line = &mut fill.cells[row * fill.width + from..];
-        write(&self.choices[from..end], line, &mut fill.need[from..], &mut fill.blanks[from..]);
+        for (&choice, cell, need, blanks) in
+            izip!(&self.choices[from..end], line, &mut fill.need[from..], &mut fill.blanks[from..])
+        {
+            let is_blank = i32::from(*cell == 0);
+            let digit = choice & -is_blank;
+            *cell |= digit as u8;
+            *need -= digit - is_blank;
+            *blanks -= is_blank;
+        }
         (end, shortfall)
     }
 
@@ -93,71 +120,6 @@ impl Plan {
             shortfall = rest;
         }
         (cols, shortfall)
-    }
-}
-
-/// Works out each cell's weight, mean and bounds.
-#[inline(always)]
-fn estimate(
-    line: &[u8],
-    need: &[i32],
-    blanks: &[i32],
-    estimates: &mut [Estimate],
-    lowest: &mut [i32],
-    highest: &mut [i32],
-) {
-    let cols = line.len();
-    let (need, blanks, estimates) = (&need[..cols], &blanks[..cols], &mut estimates[..cols]);
-    let (lowest, highest) = (&mut lowest[..cols], &mut highest[..cols]);
-    for col in 0..cols {
-        [lowest[col], highest[col]] = bounds(line[col], need[col], blanks[col]);
-        let part = 1.0 / blanks[col].max(1) as f32;
-        let above_one = need[col] as f32 * part;
-        let weight = select(line[col] == 0, above_one * (8.0 - above_one) * (1.0 - part), 0.0);
-        let mean = select(line[col] == 0, 1.0 + above_one, f32::from(line[col] & DIGIT));
-        estimates[col] = [fixed(weight, MEAN_BITS) as u32, fixed(mean, MEAN_BITS) as u32];
-    }
-}
-
-/// Gives each wall the rate of the run after it. Its only "digit" is minus that run's clue, so
-/// passing the wall makes the clue the shortfall.
-#[inline(always)]
-fn start_runs(
-    line: &[u8],
-    sums: &[[u32; 2]],
-    ahead: &[Estimate],
-    rates: &mut [i32],
-    walls: &mut [i32],
-    lowest: &mut [i32],
-    highest: &mut [i32],
-) {
-    let cols = line.len();
-    let (sums, ahead) = (&sums[..cols], &ahead[..cols]);
-    let (rates, walls) = (&mut rates[..cols], &mut walls[..cols]);
-    let (lowest, highest) = (&mut lowest[..cols], &mut highest[..cols]);
-    for col in 0..cols {
-        let clue = sums[col][0].min(i32::MAX as u32);
-        let [weight, mean] = ahead[col];
-        let beyond_means = (clue << MEAN_BITS | HALF).wrapping_sub(mean) as i32;
-        let rate = beyond_means as f32 / (weight as i32).max(1) as f32;
-        rates[col] = fixed(rate.clamp(-STEEPEST, STEEPEST), RATE_BITS);
-        walls[col] = -i32::from(line[col] >= WALL);
-        lowest[col] -= clue as i32;
-        highest[col] -= clue as i32;
-    }
-}
-
-/// Puts `digits` in the blanks of `line`, and takes them off their down runs.
-#[inline(always)]
-fn write(digits: &[i32], line: &mut [u8], need: &mut [i32], blanks: &mut [i32]) {
-    let len = digits.len();
-    let (line, need, blanks) = (&mut line[..len], &mut need[..len], &mut blanks[..len]);
-    for col in 0..len {
-        let is_blank = i32::from(line[col] == 0);
-        let digit = digits[col] & -is_blank;
-        line[col] |= digit as u8;
-        need[col] -= digit - is_blank;
-        blanks[col] -= is_blank;
     }
 }
 

@@ -14,10 +14,9 @@ use std::collections::VecDeque;
 use std::hint::select_unpredictable as select;
 use std::mem::replace;
 
-use super::filled::filled;
 use super::network::{Arc, BLOCK, Network, SPAN};
 use crate::kakuro::bits::bits;
-use crate::{Budget, Interrupted};
+use crate::{Budget, Direction, Interrupted};
 
 /// The label of a run that can reach no deficit.
 const UNREACHABLE: u32 = u32::MAX;
@@ -30,18 +29,17 @@ const ARC_BITS: u32 = 28;
 
 /// Afterwards no excess can reach a deficit, whichever direction is raising.
 pub(super) fn maximise(network: &mut Network, budget: &Budget) -> Result<(), Interrupted> {
-    drain(network, budget)?;
-    if network.runs.iter().any(|run| run.sum == 0) {
-        network.reverse(budget)?;
+    for _ in Direction::BOTH {
         drain(network, budget)?;
+        network.reverse();
     }
     Ok(())
 }
 
 fn drain(network: &mut Network, budget: &Budget) -> Result<(), Interrupted> {
-    let mut labels = filled(UNREACHABLE, network.runs.len(), budget)?;
+    let mut labels = vec![UNREACHABLE; network.excess.len()];
     // One longer than it can get, so that a run can be written before it is known to belong.
-    let mut found = filled(0, labels.len() + 1, budget)?;
+    let mut found = vec![0; labels.len() + 1];
     let has_excess = |&run: &u32| network.excess[run as usize] > 0;
     let mut active: VecDeque<u32> = (0..labels.len() as u32).filter(has_excess).collect();
     let mut batch = Vec::new();
@@ -72,7 +70,7 @@ fn relabel_globally(
     budget: &Budget,
 ) -> Result<(), Interrupted> {
     // Whether the search would reach a new run along an arc, by the arc's `class`.
-    let mut is_new = filled(false, 2 * labels.len(), budget)?;
+    let mut is_new = vec![false; 2 * labels.len()];
     let mut end = 0;
     for (run, (label, &excess)) in (0..).zip(labels.iter_mut().zip(&network.excess)) {
         *label = select(excess < 0, 0, UNREACHABLE);

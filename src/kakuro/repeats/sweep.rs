@@ -19,24 +19,19 @@ use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Grid, Interrupted};
 
 /// Rows shorter than this cost more to set up than to fill, so a tall grid of them is transposed.
-const NARROWEST: usize = 6;
+const NARROWEST: usize = 16;
 
 /// A fill, and whether it is known to meet every clue. If not, it is close to doing so.
 pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
     let (marks, sums) = (puzzle.marks().cells(), puzzle.sums());
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    let (digits, is_exact) = if cols >= NARROWEST || rows < NARROWEST * cols {
+    let (digits, is_exact) = if cols >= NARROWEST || rows < 4 * NARROWEST {
         fill_rows(marks, sums, cols, budget)?
     } else {
         let marks = transposed(marks, cols, identity, budget)?;
         let sums = transposed(sums, cols, |[across, down]| [down, across], budget)?;
         let (digits, is_exact) = fill_rows(&marks, &sums, rows, budget)?;
-        let mut upright = marks;
-        for (col, line) in digits.chunks(rows).enumerate() {
-            budget.spend(rows)?;
-            upright.chunks_exact_mut(cols).zip(line).for_each(|(row, &digit)| row[col] = digit);
-        }
-        (upright, is_exact)
+        (transposed(&digits, rows, identity, budget)?, is_exact)
     };
     Ok((Grid::new(cols, digits).expect("it has the puzzle's shape"), is_exact))
 }
@@ -50,7 +45,7 @@ fn fill_rows(
 ) -> Result<(Vec<u8>, bool), Interrupted> {
     let mut fill = PartialFill::new(marks, sums, cols, budget)?;
     let mut search = PathSearch::default();
-    let mut plan = Plan::new(cols, budget)?;
+    let mut plan = Plan::new(cols);
     let mut is_exact = fill.is_in_reach;
     for (row, sums) in (1..).zip(sums.chunks(cols)) {
         budget.spend(cols / 2 + 1)?;
@@ -58,9 +53,8 @@ fn fill_rows(
         if fill.cells[row * fill.width..][..cols].iter().all(|&cell| cell >= WALL) {
             continue;
         }
-        budget.spend(cols / 4)?;
         plan.prepare(&mut fill, row, sums);
-        budget.spend(cols / 4)?;
+        budget.spend(cols / 2)?;
         let mut from = 0;
         while let (end, shortfall) = plan.place(&mut fill, row, from)
             && shortfall != 0
