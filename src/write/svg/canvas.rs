@@ -1,13 +1,15 @@
 //! Layers of shapes and numbers on a grid.
 //!
-//! A layer has one element for each row of the grid. That keeps the document small, lets a viewer
-//! skip the rows that are out of sight, and lets the playground replace only those that changed.
+//! A layer has one element for each row of the grid. That keeps the document small, and lets a
+//! viewer skip the rows that are out of sight. What is written for each cell goes through
+//! [`Canvas::put`], as `write!` would take three times as long.
 
 use super::caption::{self, Key};
+use super::style::paint;
 use crate::{Cell, Direction, Grid, Run};
 
-/// The side of a cell. Shapes are drawn to this size.
-pub const SIDE: usize = 40;
+/// The side of a cell. Shapes are relative path data of this size, from the top left of a cell.
+const SIDE: usize = 40;
 
 /// The shape that fills a cell. Neighbours in a row merge into one rectangle.
 pub const SQUARE: &str = "h40v40h-40z";
@@ -15,82 +17,57 @@ pub const SQUARE: &str = "h40v40h-40z";
 /// The one cell of a sample in the legend.
 pub const CORNER: [Cell; 1] = [Cell { row: 0, col: 0 }];
 
-/// A shape to put on cells.
-pub struct Stamp {
-    class: &'static str,
-    paint: &'static str,
-    /// Relative path data, from the top left of the cell.
-    shape: &'static str,
-}
-
-impl Stamp {
-    pub const fn new(class: &'static str, paint: &'static str, shape: &'static str) -> Self {
-        Self { class, paint, shape }
-    }
-}
-
-/// A way to write numbers in cells.
-pub struct Pen {
-    pub class: &'static str,
-    pub paint: &'static str,
-    /// The middle of the baseline, from the top left of the cell.
-    pub offset: [usize; 2],
-}
-
 /// The cells of `grid` that pass `test`, in reading order.
 pub fn cells_where<T>(grid: &Grid<T>, test: impl Fn(&T) -> bool) -> Vec<Cell> {
-    let places =
-        (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell { row, col }));
-    places.filter(|&cell| test(&grid[cell])).collect()
+    let mut cells = Vec::new();
+    for (row, line) in grid.lines().enumerate() {
+        cells.extend((0..line.len()).filter(|&col| test(&line[col])).map(|col| Cell { row, col }));
+    }
+    cells
 }
 
-fn row_of(cell: &Cell) -> usize {
-    cell.row
-}
-
+/// Whatever is drawn on it must come in reading order.
 pub struct Canvas {
     rows: usize,
     cols: usize,
-    ground: &'static Stamp,
+    ground: &'static str,
     markup: String,
     legend: Vec<Key>,
 }
 
 impl Canvas {
-    /// A grid that is filled with the paint of `ground`.
-    pub fn new(rows: usize, cols: usize, ground: &'static Stamp) -> Self {
+    /// A grid that is filled with the paint of the class `ground`.
+    pub fn new(rows: usize, cols: usize, ground: &'static str) -> Self {
         let markup = String::with_capacity(rows * cols * 48);
         let mut canvas = Self { rows, cols, ground, markup, legend: Vec::new() };
-        canvas.rectangle(ground.class, ground.paint);
+        canvas.rectangle(ground);
         canvas
     }
 
-    /// Puts `stamps` on `cells`, which are in reading order.
-    pub fn stamp(&mut self, stamps: &[Stamp], cells: &[Cell]) {
-        for Stamp { class, paint, shape } in stamps {
-            let merges = |left: &Cell, right: &Cell| *shape == SQUARE && left.col + 1 == right.col;
-            self.layer(class, paint, cells, row_of, |canvas, line| {
-                canvas.text(r#"<path d=""#);
-                for span in line.chunk_by(merges) {
-                    canvas.text("M").number(span[0].col * SIDE);
-                    canvas.text(" ").number(span[0].row * SIDE);
-                    match span.len() * SIDE {
-                        SIDE => canvas.text(shape),
-                        width => {
-                            canvas.text("h").number(width).text("v40h-").number(width).text("z")
-                        }
-                    };
+    /// Puts `shape` on each of `cells`.
+    pub fn stamp(&mut self, class: &str, shape: &str, cells: &[Cell]) {
+        let is_square = shape == SQUARE;
+        self.layer(class, cells.chunk_by(|a, b| a.row == b.row), |canvas, line| {
+            canvas.markup += r#"<path d=""#;
+            for span in line.chunk_by(|left, right| is_square && left.col + 1 == right.col) {
+                canvas.put("M", span[0].col * SIDE).put(" ", span[0].row * SIDE);
+                match span.len() * SIDE {
+                    SIDE => canvas.markup += shape,
+                    width => canvas.put("h", width).put("v40h-", width).markup += "z",
                 }
-                canvas.text(r#""/>"#);
-            });
-        }
+            }
+            canvas.markup += r#""/>"#;
+        });
     }
 
-    /// Like `stamp`, and explains the mark in the legend when it is first used.
-    pub fn mark(&mut self, label: &'static str, stamps: &[Stamp], cells: &[Cell]) {
-        self.stamp(stamps, cells);
+    /// Stamps each class with its shape, and explains them in the legend when they are first used.
+    pub fn mark(&mut self, label: &'static str, stamps: &[(&str, &str)], cells: &[Cell]) {
+        let draw = |canvas: &mut Self, cells: &[Cell]| {
+            stamps.iter().for_each(|(class, shape)| canvas.stamp(class, shape, cells));
+        };
+        draw(self, cells);
         if !cells.is_empty() && self.legend.iter().all(|key| key.label != label) {
-            self.explain(label, |sample| sample.stamp(stamps, &CORNER));
+            self.explain(label, |sample| draw(sample, &CORNER));
         }
     }
 
@@ -98,76 +75,77 @@ impl Canvas {
     pub fn explain(&mut self, label: &'static str, draw: impl FnOnce(&mut Self)) {
         let mut sample = Self::new(1, 1, self.ground);
         draw(&mut sample);
-        sample.rectangle("frame", r##"fill="none" stroke="#98a2b3" stroke-width="2""##);
+        sample.rectangle("frame sample");
         self.legend.push(Key { label, sample: sample.markup });
     }
 
-    /// Writes the number of each of `cells`, which are in reading order.
-    pub fn write(&mut self, pen: &Pen, cells: &[Cell], number_at: impl Fn(Cell) -> u32) {
+    /// Writes the number of each of `cells`, with the middle of its baseline at `[x, y]` in it.
+    pub fn write(
+        &mut self,
+        class: &str,
+        [x, y]: [usize; 2],
+        cells: &[Cell],
+        number_at: impl Fn(Cell) -> u32,
+    ) {
         /// A long number fits half a cell if its font size is this, divided by its digits.
         const SIZE_TIMES_DIGITS: u32 = 34;
-        let [right, down] = pen.offset;
-        self.layer(pen.class, pen.paint, cells, row_of, |canvas, line| {
-            canvas.text(r#"<text y=""#).number(line[0].row * SIDE + down).text(r#"">"#);
+        self.layer(class, cells.chunk_by(|a, b| a.row == b.row), |canvas, line| {
+            canvas.put(r#"<text y=""#, line[0].row * SIDE + y).markup += r#"">"#;
             for &cell in line {
                 let number = number_at(cell);
-                canvas.text(r#"<tspan x=""#).number(cell.col * SIDE + right);
+                canvas.put(r#"<tspan x=""#, cell.col * SIDE + x);
                 if number >= 100 {
-                    canvas
-                        .text(r#"" font-size=""#)
-                        .number(SIZE_TIMES_DIGITS / (number.ilog10() + 1));
+                    canvas.put(r#"" font-size=""#, SIZE_TIMES_DIGITS / (number.ilog10() + 1));
                 }
-                canvas.text(r#"">"#).number(number).text("</tspan>");
+                canvas.put(r#"">"#, number).markup += "</tspan>";
             }
-            canvas.text("</text>");
+            canvas.markup += "</text>";
         });
     }
 
     /// Draws a band with round ends, twice `radius` wide, along each of `runs`.
-    pub fn band(&mut self, class: &str, paint: &str, radius: usize, runs: &[Run]) {
-        const GAP: usize = 3;
-        let width = 2 * radius;
-        let row_of = |run: &Run| run.row;
-        let turn = |to: String| format!("a1 1 0 0 1 {to}");
-        let across = [turn(format!("0 {width}h-")), turn(format!("0-{width}z"))];
-        let down = [turn(format!("-{width} 0v-")), turn(format!("{width} 0z"))];
-        self.layer(class, paint, runs, row_of, |canvas, line| {
-            canvas.text(r#"<path d=""#);
+    pub fn band(&mut self, class: &str, radius: usize, runs: &[Run]) {
+        let (inset, width) = (radius + 3, 2 * radius);
+        self.layer(class, runs.chunk_by(|a, b| a.row == b.row), |canvas, line| {
+            canvas.markup += r#"<path d=""#;
             for run in line {
-                let (left, top, onward, [far_end, near_end]) = match run.direction {
-                    Direction::Across => (GAP + radius, SIDE / 2 - radius, "h", &across),
-                    Direction::Down => (SIDE / 2 + radius, GAP + radius, "v", &down),
-                };
-                let length = run.length * SIDE - 2 * GAP - width;
-                canvas.text("M").number(run.col * SIDE + left);
-                canvas.text(" ").number(run.row * SIDE + top);
-                canvas.text(onward).number(length).text(far_end).number(length).text(near_end);
+                let (left, top) = (run.col * SIDE, run.row * SIDE);
+                let length = run.length * SIDE - 2 * inset;
+                if run.direction == Direction::Across {
+                    canvas.put("M", left + inset).put(" ", top + SIDE / 2 - radius);
+                    canvas.put("h", length).put("a1 1 0 0 1 0 ", width);
+                    canvas.put("h-", length).put("a1 1 0 0 1 0-", width).markup += "z";
+                } else {
+                    canvas.put("M", left + SIDE / 2 + radius).put(" ", top + inset);
+                    canvas.put("v", length).put("a1 1 0 0 1 -", width);
+                    canvas.put(" 0v-", length).put("a1 1 0 0 1 ", width).markup += " 0z";
+                }
             }
-            canvas.text(r#""/>"#);
+            canvas.markup += r#""/>"#;
         });
     }
 
     /// Draws the lines between the cells.
-    pub fn rule(&mut self, class: &str, paint: &str) {
+    pub fn rule(&mut self, class: &str) {
         let (width, height) = (self.cols * SIDE, self.rows * SIDE);
-        self.markup += &format!(r#"<path class="{class}" {paint} d="M0 0"#);
+        self.markup += &format!(r#"<path class="{class}" {} d="M0 0"#, paint(class));
         for top in (SIDE..height).step_by(SIDE) {
-            self.text("M0 ").number(top).text("h").number(width);
+            self.put("M0 ", top).put("h", width);
         }
         for left in (SIDE..width).step_by(SIDE) {
-            self.text("M").number(left).text(" 0v").number(height);
+            self.put("M", left).put(" 0v", height);
         }
-        self.text("\"/>\n");
+        self.markup += "\"/>\n";
     }
 
     /// Writes the whole document, with `summary` and the legend under the grid.
     pub fn finish(mut self, name: &str, summary: &str) -> Vec<u8> {
         const MARGIN: usize = 12;
         const STYLE: &str = r#"font-family="Helvetica,Arial,sans-serif" text-anchor="middle""#;
-        self.rectangle("frame", r##"fill="none" stroke="#253247" stroke-width="2""##);
-        let Self { rows, cols, markup, legend, .. } = self;
-        let (caption, [right, bottom]) = caption::set(summary, &legend, [cols * SIDE, rows * SIDE]);
-        let (width, height) = (right + 2 * MARGIN, bottom + 2 * MARGIN);
+        self.rectangle("frame");
+        let Self { rows, cols, mut markup, legend, .. } = self;
+        let (caption, extent) = caption::set(summary, &legend, [cols * SIDE, rows * SIDE]);
+        let [width, height] = extent.map(|side| side + 2 * MARGIN);
         let size = format!(r#"width="{width}" height="{height}""#);
         let view = format!(r#"viewBox="-{MARGIN} -{MARGIN} {width} {height}" role="img""#);
         let summary = caption::escape(summary);
@@ -178,41 +156,36 @@ impl Canvas {
 <rect class="paper" x="-{MARGIN}" y="-{MARGIN}" {size} fill="#fff"/>
 "##
         );
-        [&head, &markup, &caption, "</svg>\n"].concat().into()
+        markup.insert_str(0, &head);
+        (markup + &caption + "</svg>\n").into()
     }
 
-    /// A group in which `draw` makes one element of the `items` of each row.
+    /// A group in which `draw` makes an element of each of `lines`, if there are any.
     fn layer<T>(
         &mut self,
         class: &str,
-        paint: &str,
-        items: &[T],
-        row_of: impl Fn(&T) -> usize,
-        draw: impl Fn(&mut Self, &[T]),
+        lines: impl Iterator<Item = T>,
+        draw: impl Fn(&mut Self, T),
     ) {
-        if !items.is_empty() {
-            self.text(r#"<g class=""#).text(class).text("\" ").text(paint).text(">");
-            items
-                .chunk_by(|item, next| row_of(item) == row_of(next))
-                .for_each(|line| draw(self, line));
-            self.text("</g>\n");
+        let mut lines = lines.peekable();
+        if lines.peek().is_some() {
+            self.markup += &format!(r#"<g class="{class}" {}>"#, paint(class));
+            lines.for_each(|line| draw(self, line));
+            self.markup += "</g>\n";
         }
     }
 
-    fn rectangle(&mut self, class: &str, paint: &str) {
-        let (width, height) = (self.cols * SIDE, self.rows * SIDE);
+    fn rectangle(&mut self, class: &str) {
+        let (width, height, paint) = (self.cols * SIDE, self.rows * SIDE, paint(class));
         self.markup +=
             &format!("<rect class=\"{class}\" width=\"{width}\" height=\"{height}\" {paint}/>\n");
     }
 
+    /// Adds `text`, and then `number`.
     #[inline]
-    fn text(&mut self, text: &str) -> &mut Self {
-        self.markup.push_str(text);
+    fn put(&mut self, text: &str, number: impl itoa::Integer) -> &mut Self {
+        self.markup += text;
+        self.markup += itoa::Buffer::new().format(number);
         self
-    }
-
-    #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number))
     }
 }

@@ -7,12 +7,12 @@ mod battleship;
 mod canvas;
 mod caption;
 mod kakuro;
+mod style;
 
 pub use battleship::battleship;
 pub use kakuro::{Fill, kakuro};
 
 use crate::problem::{Code, Problem};
-use canvas::Stamp;
 
 /// A picture of this many cells is about 10 MB, the most that viewers open without a struggle.
 pub const MAX_CELLS: usize = 512 * 512;
@@ -20,12 +20,9 @@ pub const MAX_CELLS: usize = 512 * 512;
 /// About the most that a cell takes in the file and in the lists that it is drawn from.
 const BYTES_A_CELL: usize = 160;
 
-const FORCED: &[Stamp] = &[Stamp::new("forced", r##"fill="#087443""##, "m28 0h12v12z")];
-const CHANGED: &[Stamp] = &[Stamp::new(
-    "changed",
-    r##"fill="none" stroke="#7a3fd1" stroke-width="2" stroke-dasharray="5 3""##,
-    "m2 2h36v36h-36z",
-)];
+const INSET: &str = "m2 2h36v36h-36z";
+const FORCED: &[(&str, &str)] = &[("forced", "m28 0h12v12z")];
+const CHANGED: &[(&str, &str)] = &[("changed", INSET)];
 
 /// Refuses a grid that is too large to draw, or says about how many bytes drawing it takes.
 pub fn check_size(rows: usize, cols: usize) -> Result<usize, Problem> {
