@@ -1271,7 +1271,7 @@ paths:
                         col: 0
                         direction: across
                         sum: 17
-                      message: The 16 down in two cells is 7+9. The 17 across in two cells is 8+9. The cell that they share must suit both, so r1c1 is 9.
+                      message: The 16 down in two cells is 7+9, so r1c1 is 7 or 9. Then the 17 across in two cells is 8+9, so r1c1 is 9.
                     timing:
                       queue_ms: 0.0251
                       parse_ms: 0.0096
@@ -1415,35 +1415,35 @@ paths:
                       - null
                       - null
                     - - null
-                      - 5
-                      - 9
-                      - null
-                      - null
-                    - - null
+                      - 7
                       - 2
-                      - 4
-                      - 1
+                      - null
                       - null
                     - - null
-                      - null
-                      - 1
+                      - 9
                       - 3
-                      - 2
+                      - 7
+                      - null
+                    - - null
+                      - null
+                      - 7
+                      - 8
+                      - 9
                     - - null
                       - null
                       - null
-                      - 9
+                      - 1
                       - 7
                     unique: true
                     difficulty:
                       level: easy
-                      score: 1.466
+                      score: 1.285
                     grid:
-                    - '# 7\ 14\ # #'
-                    - '\14 . . 13\ #'
-                    - \7 . . . 9\
-                    - '# \6 . . .'
-                    - '# # \16 . .'
+                    - '# 16\ 12\ # #'
+                    - '\9 . . 16\ #'
+                    - \19 . . . 16\
+                    - '# \24 . . .'
+                    - '# # \8 . .'
                     timing:
                       queue_ms: 0.0251
                       parse_ms: 0.0096
@@ -1659,10 +1659,10 @@ paths:
                     <g class="caption" fill="#344054" font-size="12" text-anchor="start"><text y="61">2 ships, the most that fit.</text><g transform="translate(0 70)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
                     <g class="iceberg" fill="#27496d"><path d="M0 0h40v40h-40z"/></g>
                     <g class="peak" fill="#eef6fc"><path d="M0 0m6 31 11-23 7 13 4-5 6 15z"/></g>
-                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    <rect class="frame sample" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
                     </g><text x="26" y="14">iceberg</text></g><g transform="translate(86 70)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
                     <g class="ship" fill="#c2410c"><path d="M0 0m5 23h6v-5h5v-8h5v5h4v3h3v5h8l-5 8h-23z"/></g>
-                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    <rect class="frame sample" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
                     </g><text x="26" y="14">ship</text></g></g>
                     </svg>
           description: The answer.
@@ -1817,10 +1817,10 @@ paths:
                     <g class="caption" fill="#344054" font-size="12" text-anchor="start"><g transform="translate(0 53)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
                     <g class="iceberg" fill="#27496d"><path d="M0 0h40v40h-40z"/></g>
                     <g class="peak" fill="#eef6fc"><path d="M0 0m6 31 11-23 7 13 4-5 6 15z"/></g>
-                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    <rect class="frame sample" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
                     </g><text x="26" y="14">iceberg</text></g><g transform="translate(86 53)"><g transform="scale(.5)" text-anchor="middle"><rect class="sea" width="40" height="40" fill="#cfe7f7"/>
                     <g class="ice" fill="#fff" stroke="#6f9dbd"><path d="M0 0m8 20 6-8 12-1 7 7-4 9-14 2z"/></g>
-                    <rect class="frame" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
+                    <rect class="frame sample" width="40" height="40" fill="none" stroke="#98a2b3" stroke-width="2"/>
                     </g><text x="26" y="14">ice</text></g></g>
                     </svg>
           description: The answer.
@@ -2136,11 +2136,11 @@ paths:
                   description: format=text&rows=5&cols=5&level=easy&seed=demo
                   value: |
                     5 5
-                    # 7\ 14\ # #
-                    \14 . . 13\ #
-                    \7 . . . 9\
-                    # \6 . . .
-                    # # \16 . .
+                    # 16\ 12\ # #
+                    \9 . . 16\ #
+                    \19 . . . 16\
+                    # \24 . . .
+                    # # \8 . .
             image/svg+xml:
               schema:
                 type: string
@@ -2156,8 +2156,8 @@ paths:
                     <g class="wall" fill="#253247"><path d="M0 0h200v40h-200z"/><path d="M0 40h40v40h-40zM120 40h80v40h-80z"/><path d="M0 80h40v40h-40zM160 80h40v40h-40z"/><path d="M0 120h80v40h-80z"/><path d="M0 160h120v40h-120z"/></g>
                     <path class="lines" stroke="#98a2b3" d="M0 0M0 40h200M0 80h200M0 120h200M0 160h200M40 0v200M80 0v200M120 0v200M160 0v200"/>
                     <g class="split" stroke="#98a2b3"><path d="M40 0l40 40M80 0l40 40"/><path d="M0 40l40 40M120 40l40 40"/><path d="M0 80l40 40M160 80l40 40"/><path d="M40 120l40 40"/><path d="M80 160l40 40"/></g>
-                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">14</tspan></text><text y="96"><tspan x="28">7</tspan></text><text y="136"><tspan x="68">6</tspan></text><text y="176"><tspan x="108">16</tspan></text></g>
-                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">7</tspan><tspan x="92">14</tspan></text><text y="74"><tspan x="132">13</tspan></text><text y="114"><tspan x="172">9</tspan></text></g>
+                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">9</tspan></text><text y="96"><tspan x="28">19</tspan></text><text y="136"><tspan x="68">24</tspan></text><text y="176"><tspan x="108">8</tspan></text></g>
+                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">16</tspan><tspan x="92">12</tspan></text><text y="74"><tspan x="132">16</tspan></text><text y="114"><tspan x="172">16</tspan></text></g>
                     <rect class="frame" width="200" height="200" fill="none" stroke="#253247" stroke-width="2"/>
                     </svg>
           description: The answer.

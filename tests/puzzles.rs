@@ -256,11 +256,11 @@ fn a_request_that_cannot_be_met_ends_with_the_reason() {
 fn a_seed_gives_its_own_puzzle_on_every_machine() {
     let recipe = Recipe { rows: 5, cols: 6, ..Recipe::default() };
     let made = |seed| kakuro::generate(&recipe, seed, &Budget::unlimited()).unwrap();
-    let expected = r"# # # 30\ 20\ 15\
-                     # # 23\18 . . .
-                     # 14\30 . . . .
-                     \30 . . . . #
-                     \24 . . . # #";
+    let expected = r"# # # 29\ 17\ 14\
+                     # # 10\24 . . .
+                     # 4\29 . . . .
+                     \11 . . . . #
+                     \10 . . . # #";
     assert_eq!(made("2027-01-02"), expected.parse().unwrap());
     assert_ne!(made("2027-01-02"), made("2027-01-03"));
 }
@@ -383,8 +383,8 @@ fn a_hint_reads_as_a_puzzler_would_say_it() {
     let Hint::Step { step } = hint(&puzzle, &givens(&puzzle)) else { panic!("it is empty") };
     assert_eq!(
         step.message,
-        "The 16 across in two cells is 7+9. The 23 down in three cells is 6+8+9. The cell that \
-         they share must suit both, so r1c1 is 9."
+        "The 16 across in two cells is 7+9, so r1c1 is 7 or 9. Then the 23 down in three cells \
+         is 6+8+9, so r1c1 is 9."
     );
 }
 

@@ -1,9 +1,11 @@
 //! The solution that a puzzle is made from, and changes to it that repeat no digit in a run.
 
+use std::mem::replace;
+
 use fastrand::Rng;
 
 use crate::kakuro::classic::digits::sets;
-use crate::kakuro::runs::Runs;
+use crate::kakuro::teach::Marks;
 use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square};
 use crate::{Budget, Interrupted};
 
@@ -29,28 +31,10 @@ pub fn clued(digits: &Digits, budget: &Budget) -> Result<Puzzle, Interrupted> {
     Ok(builder.build(cols).expect("each clue has a run"))
 }
 
-/// Makes `digits` random, and then leans them towards sums that few sets of digits can make.
-pub fn scramble(digits: &mut Digits, rng: &mut Rng, budget: &Budget) -> Result<(), Interrupted> {
-    let runs = Runs::find(&clued(digits, budget)?, budget)?;
-    let mut fill = Fill::new(digits, &runs);
-    for pass in 0..SCRAMBLING_PASSES {
-        for cell in 0..fill.digits.cells().len() {
-            budget.spend(32)?;
-            if fill.digits.cells()[cell] > 0 {
-                let before = fill.choices(cell);
-                fill.change(cell, rng);
-                if pass > 1 && (fill.changed.len() > 1 || fill.choices(cell) > before) {
-                    fill.undo();
-                }
-            }
-        }
-    }
-    Ok(())
-}
-
 pub struct Fill<'a> {
     pub digits: &'a mut Digits,
-    runs: &'a Runs,
+    /// Their sums are always those of `digits`.
+    pub marks: Marks<'a>,
     /// The cells of the last change.
     pub changed: Vec<usize>,
     /// The two digits that those cells exchanged.
@@ -58,19 +42,32 @@ pub struct Fill<'a> {
 }
 
 impl<'a> Fill<'a> {
-    pub fn new(digits: &'a mut Digits, runs: &'a Runs) -> Self {
-        Self { digits, runs, changed: Vec::new(), pair: [0; 2] }
+    pub fn new(digits: &'a mut Digits, budget: &'a Budget) -> Result<Self, Interrupted> {
+        let marks = Marks::new(&clued(digits, budget)?, budget)?;
+        Ok(Self { digits, marks, changed: Vec::new(), pair: [0; 2] })
     }
 
-    pub fn sum(&self, run: u32) -> u8 {
-        self.runs.cells(run).map(|cell| self.digits.cells()[cell]).sum()
+    /// Makes fresh digits random, and then leans them towards sums that few sets can make.
+    pub fn scramble(&mut self, rng: &mut Rng) -> Result<(), Interrupted> {
+        let blanks = Vec::from_iter(self.marks.open_cells());
+        for pass in 0..SCRAMBLING_PASSES {
+            for &cell in &blanks {
+                self.marks.budget.spend(32)?;
+                let before = self.choices(cell);
+                self.change(cell, rng);
+                if pass > 1 && (self.changed.len() > 1 || self.choices(cell) > before) {
+                    self.undo();
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The ways to choose a set of digits for each of the two sums through `cell`.
     fn choices(&self, cell: usize) -> usize {
-        let sets = |run: u32| sets(self.runs[run].len as usize, self.sum(run));
-        let count = |run: u32| sets(run).iter().filter(|&&set| set != 0).count();
-        self.runs.through(cell).map(count).iter().product()
+        let Marks { runs, sums, .. } = &self.marks;
+        let sets = runs.through(cell).map(|run| sets(runs[run].len as usize, sums[run as usize]));
+        sets.iter().map(|sets| sets.iter().filter(|&&set| set != 0).count()).product()
     }
 
     /// Gives `cell` another digit. Where a run has that one already, the two digits are exchanged,
@@ -82,13 +79,11 @@ impl<'a> Fill<'a> {
         self.changed.push(cell);
         let mut done = 0;
         while let Some(&link) = self.changed.get(done) {
-            for run in self.runs.through(link) {
-                for other in self.runs.cells(run) {
-                    if self.pair.contains(&digits[other]) && !self.changed.contains(&other) {
-                        self.changed.push(other);
-                    }
+            self.marks.peers(link).for_each(|other| {
+                if self.pair.contains(&digits[other]) && !self.changed.contains(&other) {
+                    self.changed.push(other);
                 }
-            }
+            });
             done += 1;
         }
         self.undo();
@@ -97,7 +92,12 @@ impl<'a> Fill<'a> {
     /// Exchanges the digits of the last change again.
     pub fn undo(&mut self) {
         for &cell in &self.changed {
-            self.digits.cells_mut()[cell] ^= self.pair[0] ^ self.pair[1];
+            let digit = &mut self.digits.cells_mut()[cell];
+            let old = replace(digit, self.pair[0] + self.pair[1] - *digit);
+            for run in self.marks.runs.through(cell) {
+                self.marks.sums[run as usize] += *digit;
+                self.marks.sums[run as usize] -= old;
+            }
         }
     }
 }

@@ -9,9 +9,9 @@ use crate::{Budget, Grid, Interrupted, random};
 
 /// A wall is tried where the lengths of a cell's runs multiply to this. It gives the run lengths of
 /// published puzzles, and leaves few areas too open to have one solution.
-const WIDE_OPEN: usize = 30;
+const WIDE_OPEN: usize = 28;
 /// How many blanks are searched for a way round new walls.
-const LONGEST_DETOUR: usize = 96;
+const LONGEST_DETOUR: usize = 80;
 
 pub struct Layout {
     /// A fill without repeats, with 0 for walls.
@@ -34,26 +34,19 @@ impl Layout {
         let digits = (0..rows * cols).map(|at| digit(at / cols, at % cols) as u8).collect();
         let digits = Grid::new(cols, digits).expect("its size was checked");
         let mut layout = Self { digits, spare: (rows - 1) * (cols - 1) * 2 / 5 };
-        let mut order = Vec::with_capacity(rows * cols);
-        // The first half of the grid. Their twins are the rest.
-        for cell in (0..=layout.twin(0) / 2).filter(|&cell| layout.is_blank(cell)) {
-            budget.spend(2)?;
-            order.push(cell);
-            let last = order.len() - 1;
-            order.swap(last, random::below(rng, last + 1));
-        }
         let wide_open = WIDE_OPEN.min((rows - 1) * (cols - 1) * 2 / 3);
         // Long runs are cut first, while there is room, and single walls come before clumps.
         for (most, opens) in [(1, false), (2, false), (8, false), (1, true), (2, true)] {
-            for &cell in &order {
+            for _ in 0..rows * cols {
                 budget.spend(8)?;
+                let cell = random::below(rng, rows * cols);
                 let [across, down] = layout.lengths(cell);
                 if across.max(down) > LONGEST || opens && across * down >= wide_open {
                     layout.add_wall(cell, most, budget)?;
                 }
             }
         }
-        for cell in order {
+        for cell in 0..rows * cols {
             budget.spend(8)?;
             if layout.lengths(cell).iter().any(|&len| len > LONGEST) {
                 return Ok(None);
@@ -67,15 +60,11 @@ impl Layout {
         self.digits.cells().get(cell).is_some_and(|&digit| digit > 0)
     }
 
-    /// Where an inner cell goes when the inner cells are turned by half.
-    fn twin(&self, cell: usize) -> usize {
-        self.digits.cells().len() + self.digits.cols() - cell
-    }
-
-    /// An inner cell and its four neighbours.
-    fn around(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+    /// The blanks beside an inner cell.
+    fn around(&self, cell: usize) -> impl Iterator<Item = usize> {
         let cols = self.digits.cols();
-        [cell, cell - 1, cell + 1, cell - cols, cell + cols].into_iter()
+        let sides = [cell - 1, cell + 1, cell - cols, cell + cols];
+        sides.into_iter().filter(|&next| self.is_blank(next))
     }
 
     /// The lengths of the two runs through a cell, where any past nine may be counted short.
@@ -87,8 +76,9 @@ impl Layout {
         })
     }
 
-    /// Makes a wall of `cell`, of any blank that this leaves alone in a run, and of their twins.
-    /// Changes nothing if that takes more than `most` pairs or spoils the layout.
+    /// Makes a wall of `cell`, of any blank that this leaves alone in a run, and of their twins:
+    /// where they go when the inner cells are turned by half. Changes nothing if that takes more
+    /// than `most` pairs or spoils the layout.
     pub fn add_wall(
         &mut self,
         cell: usize,
@@ -96,49 +86,38 @@ impl Layout {
         budget: &Budget,
     ) -> Result<(), Interrupted> {
         let mut removed = Vec::new();
-        let mut rim = Vec::new();
         let mut waiting = vec![cell];
-        while let Some(cell) = waiting.pop().filter(|_| removed.len() <= 2 * most) {
-            budget.spend(16)?;
+        while let Some(cell) = waiting.pop() {
             if !self.is_blank(cell) {
                 continue;
             }
-            for cell in [cell, self.twin(cell)] {
-                if self.is_blank(cell) {
-                    removed.push((cell, std::mem::take(&mut self.digits.cells_mut()[cell])));
-                }
+            budget.spend(LONGEST_DETOUR)?;
+            removed.push((cell, std::mem::take(&mut self.digits.cells_mut()[cell])));
+            if removed.len() > self.spare.min(2 * most) || !self.has_detour(cell) {
+                removed.into_iter().for_each(|(cell, digit)| self.digits.cells_mut()[cell] = digit);
+                return Ok(());
             }
-            rim.extend(self.around(cell));
-            let is_alone = |&next: &usize| self.lengths(next).contains(&1);
-            waiting.extend(self.around(cell).filter(is_alone));
+            waiting.push(self.digits.cells().len() + self.digits.cols() - cell);
+            waiting.extend(self.around(cell).filter(|&next| self.lengths(next).contains(&1)));
         }
-        // The twins' side is the same turned by half, and needs no test unless the two sides touch.
-        if rim.iter().any(|&cell| rim.contains(&self.twin(cell))) {
-            rim.extend(removed.iter().flat_map(|&(wall, _)| self.around(wall)));
-        }
-        rim.retain(|&cell| self.is_blank(cell));
-        let count = removed.len();
-        if (1..=self.spare.min(2 * most)).contains(&count) && self.are_joined(rim, budget)? {
-            self.spare -= count;
-        } else {
-            removed.into_iter().for_each(|(cell, digit)| self.digits.cells_mut()[cell] = digit);
-        }
+        self.spare -= removed.len();
         Ok(())
     }
 
-    /// Whether a short search from one of these blanks finds all the others.
-    fn are_joined(&self, mut sought: Vec<usize>, budget: &Budget) -> Result<bool, Interrupted> {
-        let mut found = Vec::from_iter(sought.pop());
+    /// Whether a short search from one of the blanks beside a new `wall` finds all the others.
+    fn has_detour(&self, wall: usize) -> bool {
+        let mut found = Vec::from_iter(self.around(wall).take(1));
         for done in 0..LONGEST_DETOUR {
-            let Some(&cell) = found.get(done).filter(|_| !sought.is_empty()) else { break };
-            budget.spend(16)?;
-            sought.retain(|&other| other != cell);
-            for next in self.around(cell).filter(|&next| self.is_blank(next)) {
+            if self.around(wall).all(|next| found.contains(&next)) {
+                return true;
+            }
+            let Some(&cell) = found.get(done) else { break };
+            for next in self.around(cell) {
                 if !found.contains(&next) {
                     found.push(next);
                 }
             }
         }
-        Ok(sought.is_empty())
+        false
     }
 }

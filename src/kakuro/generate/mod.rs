@@ -1,18 +1,17 @@
 //! Makes puzzles from a seed.
 //!
-//! A classic puzzle starts as a [`layout`] of walls. Its fill is then changed by [`anneal`]ing
-//! until the techniques of the level finish the puzzle, which also proves that it has one solution.
+//! A classic puzzle starts as a [`layout`] of walls. Its fill is then [`refine`]d until
+//! the techniques of the level finish the puzzle, which also proves that it has one solution.
 //! If an easier level finishes it too, single digits are changed until that is no longer so.
 
-mod anneal;
 mod fill;
 mod layout;
+mod refine;
 
 use fastrand::Rng;
 
-use super::runs::Runs;
-use super::{Digits, Level, Puzzle, Rules, difficulty};
-use crate::problem::{Code, Problem};
+use super::{Level, Puzzle, Rules, difficulty};
+use crate::problem::{Code, Problem, Result};
 use crate::{Budget, Grid, random};
 use fill::{Fill, clued};
 use layout::Layout;
@@ -65,7 +64,7 @@ impl Default for Recipe {
 /// assert_eq!(kakuro::difficulty(&puzzle, &budget)?.level, Level::Hard);
 /// # Ok::<(), crossrun::problem::Problem>(())
 /// ```
-pub fn generate(recipe: &Recipe, seed: &str, budget: &Budget) -> Result<Puzzle, Problem> {
+pub fn generate(recipe: &Recipe, seed: &str, budget: &Budget) -> Result<Puzzle> {
     let rng = &mut random::seeded(seed);
     match recipe.rules {
         Rules::Classic => classic(recipe, rng, budget),
@@ -73,7 +72,7 @@ pub fn generate(recipe: &Recipe, seed: &str, budget: &Budget) -> Result<Puzzle, 
     }
 }
 
-fn with_repeats(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Problem> {
+fn with_repeats(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle> {
     let Recipe { rows, cols, block_share, .. } = *recipe;
     random::check_size(rows, cols, 2..=usize::MAX)?;
     random::check_share("the share of blocks", block_share)?;
@@ -95,15 +94,15 @@ fn with_repeats(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzl
     Ok(clued(&Grid::new(cols, digits).expect("its size was checked"), budget)?)
 }
 
-fn classic(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Problem> {
+fn classic(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle> {
     let Recipe { rows, cols, level, .. } = *recipe;
     random::check_size(rows, cols, 3..=1000)?;
     let until = budget.spent() + MOST_WORK + MOST_WORK_PER_CELL * (rows * cols) as u64;
     while budget.spent() < until {
         let Some(mut layout) = Layout::draw(rows, cols, rng, budget)? else { continue };
-        fill::scramble(&mut layout.digits, rng, budget)?;
-        if anneal::anneal(&mut layout, level, rng, budget)?
-            && let Some(puzzle) = harden(layout.digits, level, rng, budget)?
+        Fill::new(&mut layout.digits, budget)?.scramble(rng)?;
+        if refine::refine(&mut layout, level.technique(), rng, budget)?
+            && let Some(puzzle) = harden(Fill::new(&mut layout.digits, budget)?, level, rng)?
         {
             return Ok(puzzle);
         }
@@ -116,27 +115,18 @@ fn classic(recipe: &Recipe, rng: &mut Rng, budget: &Budget) -> Result<Puzzle, Pr
 }
 
 /// Changes a fill whose puzzle is at most of `level` until it is of that level. A change is kept if
-/// the puzzle still has one solution and has become no easier.
-fn harden(
-    mut digits: Digits,
-    level: Level,
-    rng: &mut Rng,
-    budget: &Budget,
-) -> Result<Option<Puzzle>, Problem> {
-    let mut puzzle = clued(&digits, budget)?;
-    let runs = Runs::find(&puzzle, budget)?;
-    let blanks = Vec::from_iter((0..digits.cells().len()).filter(|&at| digits.cells()[at] > 0));
-    let mut fill = Fill::new(&mut digits, &runs);
-    let mut score = 0.0;
+/// the puzzle still has one solution and has not become too hard.
+fn harden(mut fill: Fill<'_>, level: Level, rng: &mut Rng) -> Result<Option<Puzzle>> {
+    let blanks = Vec::from_iter(fill.marks.open_cells());
     for _ in 0..HARDENING_TRIES {
-        match difficulty(&puzzle, budget) {
+        let puzzle = clued(fill.digits, fill.marks.budget)?;
+        match difficulty(&puzzle, fill.marks.budget) {
             Ok(found) if found.level == level => return Ok(Some(puzzle)),
-            Ok(found) if found.level < level && found.score >= score => score = found.score,
+            Ok(found) if found.level < level => {}
             Err(problem) if problem.code != Code::NotUnique => return Err(problem),
             _ => fill.undo(),
         }
         fill.change(blanks[random::below(rng, blanks.len())], rng);
-        puzzle = clued(fill.digits, budget)?;
     }
     Ok(None)
 }

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::Level;
 use super::marks::Marks;
 use crate::Interrupted;
+use crate::kakuro::classic::digits::is_open;
 
 /// An easy puzzle scores 1.5 when its mean blank waits this many sweeps.
-const MIDDLING_WAIT: f64 = 4.0;
+const MIDDLING_WAIT: usize = 4;
 
 /// How hard a puzzle is for a person.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -24,29 +25,28 @@ pub struct Difficulty {
 ///
 /// The score's fraction is the share of the blanks that the level below leaves open. For an easy
 /// puzzle it grows with the sweeps for which the mean blank stays open. Neither depends on size.
-pub fn grade(marks: &mut Marks<'_>) -> Result<Difficulty, Interrupted> {
+pub fn grade(mut marks: Marks<'_>) -> Result<Difficulty, Interrupted> {
     let blanks = marks.open_cells().count();
     let mut open = blanks;
-    let mut left_open = 0;
     let mut waited = 0;
+    let mut time = 0;
+    let mut thousandths = 0;
     let mut level = Level::Expert;
     for tried in [Level::Easy, Level::Medium, Level::Hard] {
-        marks.wake_all();
-        while !marks.is_idle() {
-            marks.sweep(tried.technique())?;
-            open -= marks.take_settled().count();
+        marks.revise_all(tried.technique())?;
+        while let pending @ [_, ..] = &marks.trail[time..] {
+            open -= pending.iter().filter(|change| !is_open(change.after)).count();
             waited += open;
+            time = marks.sweep(time, tried.technique())?;
         }
         if open == 0 {
             level = tried;
             break;
         }
-        left_open = open;
+        thousandths = 999 * open / blanks;
     }
-    let fraction = match level {
-        Level::Easy => waited as f64 / (waited as f64 + MIDDLING_WAIT * blanks.max(1) as f64),
-        _ => left_open as f64 / blanks as f64,
-    };
-    let thousandths = 1000 * (level as u32 + 1) + (fraction * 999.0) as u32;
-    Ok(Difficulty { level, score: f64::from(thousandths) / 1000.0 })
+    if level == Level::Easy {
+        thousandths = 999 * waited / (waited + MIDDLING_WAIT * blanks.max(1));
+    }
+    Ok(Difficulty { level, score: (1000 * (level as usize + 1) + thousandths) as f64 / 1000.0 })
 }

@@ -1,10 +1,9 @@
 //! Solves classic Kakuro as a person does, to grade it and to teach it.
 //!
 //! Each [`technique`] narrows the pencil [`marks`] of one run. To [`grade`] a puzzle is to find the
-//! easiest that finish it. The [`tutor`] chooses the next digit for a [`position`], by the
-//! easiest [`argument`]. Most of those are a [`proof`], which [`wording`] turns into sentences.
+//! easiest that finish it. The [`tutor`] chooses the next digit for a [`position`], by the easiest
+//! [`proof`], which [`wording`] turns into sentences.
 
-mod argument;
 mod grade;
 mod marks;
 mod position;
@@ -19,9 +18,8 @@ pub use grade::Difficulty;
 pub(super) use marks::Marks;
 pub use technique::{Level, Technique};
 
-use super::runs::Runs;
 use super::{Clue, Digits, Puzzle, Rules, find_solution};
-use crate::problem::{Code, Problem};
+use crate::problem::{Code, Problem, Result, invalid};
 use crate::{Budget, Cell};
 use tutor::Tutor;
 
@@ -66,28 +64,27 @@ pub enum Hint {
 
 /// Grades a classic puzzle. Fails with [`Code::NoSolution`] or [`Code::NotUnique`] unless it has
 /// exactly one solution.
-pub fn difficulty(puzzle: &Puzzle, budget: &Budget) -> Result<Difficulty, Problem> {
+pub fn difficulty(puzzle: &Puzzle, budget: &Budget) -> Result<Difficulty> {
     only_solution(puzzle, budget)?;
-    Ok(grade::grade(&mut Marks::new(puzzle, &Runs::find(puzzle, budget)?, budget))?)
+    Ok(grade::grade(Marks::new(puzzle, budget)?)?)
 }
 
 /// A step for each blank, in an order that a person could follow. Fails as [`difficulty`] does.
-pub fn steps(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>, Problem> {
+pub fn steps(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>> {
     let solution = only_solution(puzzle, budget)?;
-    let runs = Runs::find(puzzle, budget)?;
-    let mut tutor = Tutor::new(puzzle, &runs, &solution, |_| false, budget)?;
+    let mut tutor = Tutor::new(puzzle, &solution, |_| false, budget)?;
     Ok(std::iter::from_fn(|| tutor.step().transpose()).collect::<Result<_, _>>()?)
 }
 
 /// The hint for somebody who has entered `digits`, in which 0 is a cell not filled yet. Givens may
 /// be left out. Fails as [`difficulty`] does, or if `digits` has another shape than the puzzle.
-pub fn hint(puzzle: &Puzzle, digits: Option<&Digits>, budget: &Budget) -> Result<Hint, Problem> {
+pub fn hint(puzzle: &Puzzle, digits: Option<&Digits>, budget: &Budget) -> Result<Hint> {
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
     if let Some(digits) = digits.filter(|digits| (digits.rows(), digits.cols()) != (rows, cols)) {
         let shape = format!("{} x {}", digits.rows(), digits.cols());
         let detail =
             format!("the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)");
-        return Err(Problem::new(Code::InvalidPuzzle, detail));
+        return Err(invalid(detail));
     }
     let solution = only_solution(puzzle, budget)?;
     let entry = |cell: usize| digits.map_or(0, |digits| digits.cells()[cell]);
@@ -96,12 +93,11 @@ pub fn hint(puzzle: &Puzzle, digits: Option<&Digits>, budget: &Budget) -> Result
     if !wrong.is_empty() {
         return Ok(Hint::Mistake { wrong });
     }
-    let runs = Runs::find(puzzle, budget)?;
-    let mut tutor = Tutor::new(puzzle, &runs, &solution, |cell| entry(cell) > 0, budget)?;
+    let mut tutor = Tutor::new(puzzle, &solution, |cell| entry(cell) > 0, budget)?;
     Ok(tutor.step()?.map_or(Hint::Complete, |step| Hint::Step { step }))
 }
 
-fn only_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Digits, Problem> {
+fn only_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Digits> {
     let Some(mut solution) = find_solution(puzzle, Rules::Classic, budget)? else {
         let detail = "the puzzle has no solution without repeats: solve it to see the conflict";
         return Err(Problem::new(Code::NoSolution, detail));

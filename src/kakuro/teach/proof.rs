@@ -1,89 +1,154 @@
-//! Short chains of deductions, each about one run.
+//! The ways to argue for a digit from the few runs that are nearest to its cell.
 //!
-//! A few runs are revised in turn until the goal is reached. Each revision, last first, is then
+//! Those runs are revised in turn until the goal is reached. Each revision, last first, is then
 //! dropped if the goal is still reached without it, or else given the easiest technique that
 //! will do.
 
+use std::cmp::Reverse;
+
 use super::marks::Marks;
+use super::position::Position;
 use super::{Level, Technique};
 use crate::Interrupted;
-use crate::kakuro::classic::digits::{Domain, is_open};
+use crate::kakuro::bits::bits;
+use crate::kakuro::classic::digits::{ANY, Domain, UNCLUED, is_open, only};
 
-#[derive(Clone, Copy)]
-pub enum Goal {
-    /// The cell holds one of these digits.
-    Holds(Domain),
-    /// This digit in the cell leads to a contradiction.
-    Refutes(Domain),
-}
-
-#[derive(Clone, Copy)]
-pub struct Deduction {
-    pub run: u32,
-    pub technique: Technique,
-}
+/// A cell is tried only if it has at most this many marks.
+const MOST_TRIED: u32 = 3;
 
 /// Applied in order to the marks that the placed digits leave, its deductions reach its goal.
-pub struct Proof {
+pub struct Chain {
     pub cell: usize,
-    pub goal: Goal,
-    pub deductions: Vec<Deduction>,
+    /// A wrong digit that the cell is supposed to hold, or else [`ANY`].
+    pub supposed: Domain,
+    /// The marks that the cell is narrowed to, or none for a contradiction.
+    pub goal: Domain,
+    /// Each is a run, and what is applied to it.
+    pub deductions: Vec<(u32, Technique)>,
 }
 
+/// A chain that narrows a cell, and then one against each wrong digit that this leaves it.
+pub struct Proof(pub Vec<Chain>);
+
 impl Proof {
-    /// Reaches `goal` by the techniques of `level` on `runs` alone, which come nearest first.
-    /// Where the goal is a digit and another cell's is found on the way, the proof is of that one.
-    pub fn find(
-        marks: &mut Marks<'_>,
-        runs: &[u32],
-        level: Level,
+    /// One that takes `runs` all at once, by a technique that is not about a single run.
+    pub fn across(cell: usize, runs: Vec<u32>, technique: Technique) -> Self {
+        let deductions = runs.into_iter().map(|run| (run, technique)).collect();
+        Self(vec![Chain { cell, supposed: ANY, goal: ANY, deductions }])
+    }
+
+    pub fn cell(&self) -> usize {
+        self.0[0].cell
+    }
+
+    /// The runs that it rests on, once for each time that one is used.
+    pub fn runs(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().flat_map(|chain| &chain.deductions).map(|&(run, _)| run)
+    }
+
+    /// The hardest that it uses.
+    pub fn technique(&self) -> Technique {
+        let [chain] = &self.0[..] else { return Technique::Trial };
+        let techniques = chain.deductions.iter().map(|&(_, technique)| technique);
+        techniques.max().unwrap_or(Technique::DigitSets)
+    }
+}
+
+impl Position<'_> {
+    /// A proof of `level` for `cell`, if that is empty, from about `most` runs around it.
+    pub fn prove(
+        &mut self,
         cell: usize,
-        goal: Goal,
-    ) -> Result<Option<Self>, Interrupted> {
-        let mut proof = Self { cell, goal, deductions: Vec::new() };
-        let mut order = runs.to_vec();
-        match goal {
-            // Facts flow towards a cell that is to be filled, and away from one that is on trial.
-            Goal::Holds(_) => order.reverse(),
-            Goal::Refutes(digit) => marks.set(cell, digit),
+        level: Level,
+        most: usize,
+    ) -> Result<Option<Proof>, Interrupted> {
+        let digit = only(self.solution[cell]);
+        let mut marks = digit;
+        if level == Level::Expert {
+            if let Some(proof) = self.by_totals(cell, 2 * most)? {
+                return Ok(Some(proof));
+            }
+            marks = self.pencil.cells[cell];
         }
-        let technique = level.technique();
-        let mut has_fill = true;
-        let mut idle = 0;
-        for &run in order.iter().cycle() {
-            if !has_fill || proof.is_narrowed(marks) || idle == order.len() {
-                break;
-            }
-            let changes = marks.trail.len();
-            has_fill = marks.revise(run, technique)?;
-            idle += 1;
-            if !has_fill || marks.trail.len() > changes {
-                proof.deductions.push(Deduction { run, technique });
-                idle = 0;
-            }
-            if matches!(goal, Goal::Holds(digit) if !is_open(digit) && marks.cells[cell] != digit)
-                && let Some(found) = marks.trail[changes..].iter().find(|new| !is_open(new.after))
-            {
-                (proof.cell, proof.goal) = (found.cell, Goal::Holds(found.after));
-            }
-        }
-        marks.undo();
-        if idle == order.len() {
+        if !self.is_empty(cell) || marks.count_ones() > MOST_TRIED {
             return Ok(None);
         }
-        proof.shorten(marks)?;
-        Ok(Some(proof))
+        let mut own = self.marks.runs.through(cell);
+        // The run with fewer empty cells is revised first, as it may be enough.
+        own.sort_by_key(|&run| Reverse(self.empty_cells(run).count()));
+        let outward = self.reach(&own, cell, most)?;
+        let inward = Vec::from_iter(outward.iter().copied().rev());
+        // Facts flow towards a cell that is to be filled, and away from one that is on trial.
+        let trials = bits(marks & !digit).map(|bit| (1 << bit, 0, &outward));
+        let mut chains = Vec::new();
+        for (supposed, goal, runs) in [(ANY, marks, &inward)].into_iter().chain(trials) {
+            let mut chain = Chain { cell, supposed, goal, deductions: Vec::new() };
+            if !chain.find(runs, level.technique(), &mut self.marks)? {
+                return Ok(None);
+            }
+            chain.shorten(&mut self.marks)?;
+            chains.push(chain);
+        }
+        Ok(Some(Proof(chains)))
+    }
+
+    /// Finds a region that meets the rest of the grid only in `cell`, whose digit is then the
+    /// difference of the region's across and down totals.
+    fn by_totals(&self, cell: usize, most: usize) -> Result<Option<Proof>, Interrupted> {
+        let [across, down] = self.marks.runs.through(cell);
+        for (inside, outside) in [(across, down), (down, across)] {
+            let runs = self.reach(&[inside], cell, most)?;
+            let counts = |&run: &u32| run != outside && self.marks.sums[run as usize] != UNCLUED;
+            if runs.len() < most && runs.iter().all(counts) {
+                return Ok(Some(Proof::across(cell, runs, Technique::Totals)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Chain {
+    /// Revises `runs` round and round, and keeps what changes the marks. False if they stall.
+    /// Where the goal is a digit and another cell's is found on the way, the chain ends there.
+    fn find(
+        &mut self,
+        runs: &[u32],
+        technique: Technique,
+        marks: &mut Marks<'_>,
+    ) -> Result<bool, Interrupted> {
+        marks.set(self.cell, marks.cells[self.cell] & self.supposed);
+        let mut idle = 0;
+        for &run in runs.iter().cycle() {
+            if idle == runs.len() || self.is_reached(marks) {
+                break;
+            }
+            let time = marks.trail.len();
+            marks.revise(run, technique)?;
+            idle += 1;
+            if marks.trail.len() > time {
+                self.deductions.push((run, technique));
+                idle = 0;
+            }
+            if self.goal.count_ones() == 1
+                && !self.is_reached(marks)
+                && let Some(found) = marks.trail[time..].iter().find(|new| !is_open(new.after))
+            {
+                (self.cell, self.goal) = (found.cell, found.after);
+            }
+        }
+        marks.undo(0);
+        Ok(idle < runs.len())
     }
 
     fn shorten(&mut self, marks: &mut Marks<'_>) -> Result<(), Interrupted> {
         for at in (0..self.deductions.len()).rev() {
-            let run = self.deductions.remove(at).run;
-            if self.is_sound(marks)? {
+            let (run, _) = self.deductions.remove(at);
+            if self.is_sound(0, marks)? {
                 continue;
             }
             for technique in Technique::IN_A_RUN {
-                self.deductions.insert(at, Deduction { run, technique });
-                if self.is_sound(marks)? {
+                self.deductions.insert(at, (run, technique));
+                if self.is_sound(0, marks)? {
                     break;
                 }
                 self.deductions.remove(at);
@@ -92,20 +157,21 @@ impl Proof {
         Ok(())
     }
 
-    fn is_sound(&self, marks: &mut Marks<'_>) -> Result<bool, Interrupted> {
-        if let Goal::Refutes(digit) = self.goal {
-            marks.set(self.cell, digit);
+    /// Whether the deductions after the first `done` reach the goal from `marks`.
+    pub fn is_sound(&self, done: usize, marks: &mut Marks<'_>) -> Result<bool, Interrupted> {
+        let time = marks.trail.len();
+        marks.set(self.cell, marks.cells[self.cell] & self.supposed);
+        let mut is_reached = self.is_reached(marks);
+        for &(run, technique) in &self.deductions[done..] {
+            marks.revise(run, technique)?;
+            is_reached |= self.is_reached(marks);
         }
-        let mut has_fill = true;
-        for deduction in &self.deductions {
-            has_fill &= marks.revise(deduction.run, deduction.technique)?;
-        }
-        let is_reached = !has_fill || self.is_narrowed(marks);
-        marks.undo();
+        marks.undo(time);
         Ok(is_reached)
     }
 
-    fn is_narrowed(&self, marks: &Marks<'_>) -> bool {
-        matches!(self.goal, Goal::Holds(digits) if marks.cells[self.cell] & !digits == 0)
+    fn is_reached(&self, marks: &Marks<'_>) -> bool {
+        marks.cells[self.cell] & !self.goal == 0
+            || marks.trail.last().is_some_and(|change| change.after == 0)
     }
 }

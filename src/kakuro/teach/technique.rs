@@ -1,10 +1,11 @@
 //! The ladder of techniques, and what each of them does to the pencil marks of one run.
 
 use std::fmt;
+use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::kakuro::classic::digits::{self, Domain, UNCLUED, is_open};
+use crate::kakuro::classic::digits::{self, ANY, Domain, UNCLUED, is_open};
 
 /// What a person needs to know. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -66,8 +67,14 @@ pub enum Technique {
 
 impl Technique {
     /// Those that look at one run. Each includes the ones before it.
-    pub(super) const IN_A_RUN: [Self; 5] =
-        [Self::DigitSets, Self::Pair, Self::PencilMarks, Self::OnlyPlace, Self::Arrangements];
+    pub(super) const IN_A_RUN: [Self; 6] = [
+        Self::LastCell,
+        Self::DigitSets,
+        Self::Pair,
+        Self::PencilMarks,
+        Self::OnlyPlace,
+        Self::Arrangements,
+    ];
 
     /// The level that it belongs to.
     pub fn level(self) -> Level {
@@ -79,48 +86,46 @@ impl Technique {
         }
     }
 
-    /// Drops the `marks` of a run that this technique rules out. A cell with one mark counts as
-    /// filled. False if the run is seen to have no fill, and then `marks` mean nothing.
+    /// Drops the `marks` of a run that this technique rules out, and all of them if the run is seen
+    /// to have no fill. A cell with one mark counts as filled.
     #[inline]
-    pub(super) fn narrow(self, marks: &mut [Domain], sum: u8) -> bool {
-        let taken = marks.iter().fold(0, |taken, &cell| taken | keep(cell, !is_open(cell)));
+    pub(super) fn narrow(self, marks: &mut [Domain], sum: u8) {
+        let taken = marks.iter().filter(|&&cell| !is_open(cell)).fold(0, BitOr::bitor);
         let open = marks.iter().filter(|&&cell| is_open(cell)).count();
         if self == Self::Arrangements && open > 2 || self >= Self::Pair && open == 2 {
-            return digits::filter(marks, sum);
+            digits::filter(marks, sum);
+        } else if self > Self::LastCell || open <= 1 {
+            marks.iter_mut().filter(|cell| is_open(**cell)).for_each(|cell| *cell &= !taken);
+            if sum != UNCLUED {
+                self.narrow_by_sets(marks, sum, taken);
+            }
         }
-        marks.iter_mut().for_each(|cell| *cell &= !keep(taken, is_open(*cell)));
-        if sum != UNCLUED {
-            self.narrow_by_sets(marks, sum, taken);
+        if taken.count_ones() as usize + open < marks.len() || marks.contains(&0) {
+            marks.fill(0);
         }
-        taken.count_ones() as usize + open == marks.len() && !marks.contains(&0)
     }
 
-    #[inline]
     fn narrow_by_sets(self, marks: &mut [Domain], sum: u8, taken: Domain) {
-        let mut sets = digits::sets(marks.len(), sum).map(|set| keep(set, set & taken == taken));
         let (mut marked, mut marked_twice) = (0, 0);
-        if self >= Self::PencilMarks {
-            for &cell in &*marks {
-                sets = sets.map(|set| keep(set, set & cell != 0));
-                marked_twice |= marked & cell;
-                marked |= cell;
-            }
-            sets = sets.map(|set| keep(set, set & !marked == 0));
+        for &cell in &*marks {
+            marked_twice |= marked & cell;
+            marked |= cell;
         }
-        let in_some = sets.iter().fold(0, |digits, set| digits | set);
-        let not_in_all = sets.iter().fold(0, |digits, &set| digits | keep(!set, set != 0));
-        let with_one_place = keep(!not_in_all & !marked_twice, self >= Self::OnlyPlace);
+        let can_be_made =
+            |set: Domain| set & !marked == 0 && marks.iter().all(|cell| cell & set != 0);
+        let (mut in_some, mut in_all) = (0, ANY);
+        for &set in digits::sets(marks.len(), sum).iter().take_while(|&&set| set != 0) {
+            if set & taken == taken && (self < Self::PencilMarks || can_be_made(set)) {
+                in_some |= set;
+                in_all &= set;
+            }
+        }
         for cell in marks {
             *cell &= in_some;
-            let due = *cell & with_one_place;
-            if due != 0 {
-                *cell = keep(due, !is_open(due));
+            let due = *cell & in_all & !marked_twice;
+            if self >= Self::OnlyPlace && due != 0 {
+                *cell = if is_open(due) { 0 } else { due };
             }
         }
     }
-}
-
-/// `digits` or none, without a branch, which would often be mispredicted.
-fn keep(digits: Domain, is_kept: bool) -> Domain {
-    digits * Domain::from(is_kept)
 }

@@ -1,19 +1,17 @@
 //! Finds the next digit that needs the least.
 //!
-//! Easy digits wait in a heap, which each placed digit updates. Only when it is empty are pencil
+//! Easy cells wait in a queue, which each placed digit updates. Only when it is empty are pencil
 //! marks made, once for the whole grid. They show which cells can be found, and in what order. The
 //! first few of those are argued afresh from ever wider surroundings, and the least effort wins. So
 //! the work for a step depends on its surroundings, and not on the size of the grid.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
-use super::argument::Argument;
 use super::marks::Marks;
 use super::position::Position;
+use super::proof::Proof;
 use super::{Level, Step, Technique, wording};
-use crate::kakuro::classic::digits::only;
-use crate::kakuro::runs::Runs;
+use crate::kakuro::classic::digits::is_open;
 use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Interrupted};
 
@@ -23,136 +21,107 @@ const SETTLED_COMPARED: usize = 64;
 const EMPTY_COMPARED: usize = 128;
 /// The most runs in an expert step that is spelt out.
 const WIDEST_TRIAL: usize = 64;
-/// A cell is tried only if it has at most this many marks.
-const MOST_TRIED: u32 = 3;
 
 pub struct Tutor<'a> {
     position: Position<'a>,
-    solution: &'a [u8],
-    /// The easy cells, by their effort and then in reading order.
-    easy: BinaryHeap<Reverse<((Level, usize), usize)>>,
-    /// What the techniques of `level` find, as far as they have been needed.
-    pencil: Marks<'a>,
+    /// The effort and the cell of each easy step. Some have been taken since.
+    easy: BTreeSet<(usize, usize)>,
+    /// The hardest level that the pencil marks have needed.
     level: Level,
-    /// The cells that `pencil` has settled, in that order. Some may have been filled since.
+    /// The cells that they have settled, in that order. Some have been filled since.
     settled: VecDeque<usize>,
 }
 
 impl<'a> Tutor<'a> {
     /// Starts with the givens of `solution` placed, and the cells for which `is_entered` holds.
     pub fn new(
-        puzzle: &'a Puzzle,
-        runs: &'a Runs,
+        puzzle: &Puzzle,
         solution: &'a Digits,
         is_entered: impl Fn(usize) -> bool,
         budget: &'a Budget,
     ) -> Result<Self, Interrupted> {
-        let marks = Marks::new(puzzle, runs, budget);
-        let mut position = Position { digits: solution.map(|_| 0), marks };
-        let solution = solution.cells();
+        let mut position = Position {
+            solution: solution.cells(),
+            digits: solution.map(|_| 0),
+            marks: Marks::new(puzzle, budget)?,
+            pencil: Marks::new(puzzle, budget)?,
+        };
         for (cell, &mark) in puzzle.marks().cells().iter().enumerate() {
             budget.spend(4)?;
             if (1..=9).contains(&mark) || is_entered(cell) {
-                position.place(cell, solution[cell]);
+                position.place(cell);
             }
         }
-        let mut tutor = Self {
-            pencil: position.marks.clone(),
-            position,
-            solution,
-            easy: BinaryHeap::new(),
-            level: Level::Easy,
-            settled: VecDeque::new(),
-        };
-        (0..solution.len()).try_for_each(|cell| tutor.offer(cell))?;
+        let mut tutor =
+            Self { position, easy: BTreeSet::new(), level: Level::Easy, settled: VecDeque::new() };
+        (0..solution.cells().len()).try_for_each(|cell| tutor.offer(cell))?;
         Ok(tutor)
     }
 
     /// Takes the next step, unless the grid is full.
     pub fn step(&mut self) -> Result<Option<Step>, Interrupted> {
-        let Some(argument) = self.next_argument()? else { return Ok(None) };
-        let (cell, digit) = (argument.cell, self.solution[argument.cell]);
-        let step = wording::step(&self.position, &argument, digit);
-        self.pencil.budget.spend(4 * step.message.len())?;
-        self.position.place(cell, digit);
-        self.pencil.set(cell, only(digit));
-        self.pencil.wake_both(cell);
-        self.pencil.peers(cell).try_for_each(|peer| self.offer(peer))?;
+        let Some(proof) = self.next_proof()? else { return Ok(None) };
+        let step = wording::step(&mut self.position, &proof)?;
+        self.position.marks.budget.spend(4 * step.message.len())?;
+        self.position.place(proof.cell());
+        self.position.marks.peers(proof.cell()).try_for_each(|peer| self.offer(peer))?;
         Ok(Some(step))
     }
 
     fn offer(&mut self, cell: usize) -> Result<(), Interrupted> {
-        if let Some(argument) = self.argue(cell, Level::Easy, 2)? {
-            self.easy.push(Reverse((argument.effort(&self.position), cell)));
+        if let Some(proof) = self.position.prove(cell, Level::Easy, 2)? {
+            self.easy.insert((self.position.effort(proof.runs()), cell));
         }
         Ok(())
     }
 
-    /// An argument of `level` for `cell`, if that is empty, from about `most` runs.
-    fn argue(
-        &mut self,
-        cell: usize,
-        level: Level,
-        most: usize,
-    ) -> Result<Option<Argument>, Interrupted> {
-        let digit = only(self.solution[cell]);
-        let marks = if level == Level::Expert { self.pencil.cells[cell] } else { digit };
-        if level == Level::Expert
-            && let Some(totals) = self.position.by_totals(cell, 2 * most)?
-        {
-            Ok(Some(totals))
-        } else if self.position.is_empty(cell) && marks.count_ones() <= MOST_TRIED {
-            self.position.by_proofs(cell, digit, marks, level, most)
-        } else {
-            Ok(None)
-        }
-    }
-
-    fn next_argument(&mut self) -> Result<Option<Argument>, Interrupted> {
-        while let Some(Reverse((_, cell))) = self.easy.pop() {
-            if let Some(argument) = self.argue(cell, Level::Easy, 2)? {
-                return Ok(Some(argument));
+    fn next_proof(&mut self) -> Result<Option<Proof>, Interrupted> {
+        let position = &mut self.position;
+        while let Some((_, cell)) = self.easy.pop_first() {
+            if let Some(proof) = position.prove(cell, Level::Easy, 2)? {
+                return Ok(Some(proof));
             }
         }
         for level in [Level::Medium, Level::Hard] {
             if level > self.level {
                 self.level = level;
-                self.pencil.wake_all();
+                position.pencil.revise_all(level.technique())?;
             }
-            self.pencil.propagate(self.level.technique())?;
-            self.settled.extend(self.pencil.take_settled());
-            let filled = self.settled.iter().take_while(|&&cell| !self.position.is_empty(cell));
-            self.settled.drain(..filled.count());
+            position.pencil.propagate(self.level.technique())?;
+            let settling = position.pencil.trail.drain(..).filter(|change| !is_open(change.after));
+            self.settled.extend(settling.map(|change| change.cell));
+            while self.settled.pop_front_if(|cell| !position.is_empty(*cell)).is_some() {}
             let cells = Vec::from_iter(self.settled.iter().copied().take(SETTLED_COMPARED));
             if !cells.is_empty() {
-                return self.least(&cells, self.level, usize::MAX);
+                return least(position, &cells, self.level, usize::MAX);
             }
         }
-        let cells = Vec::from_iter(self.pencil.open_cells().take(EMPTY_COMPARED));
+        let cells = Vec::from_iter(position.pencil.open_cells().take(EMPTY_COMPARED));
         let Some(&cell) = cells.first() else { return Ok(None) };
-        self.pencil.budget.spend(cell)?;
-        if let Some(argument) = self.least(&cells, Level::Expert, WIDEST_TRIAL)? {
-            return Ok(Some(argument));
+        position.marks.budget.spend(cell)?;
+        if let Some(proof) = least(position, &cells, Level::Expert, WIDEST_TRIAL)? {
+            return Ok(Some(proof));
         }
-        let runs = self.position.reach(&self.pencil.runs.through(cell), cell, usize::MAX)?;
-        Ok(Some(Argument { cell, technique: Technique::Search, runs, proofs: Vec::new() }))
+        let region = position.reach(&position.marks.runs.through(cell), cell, usize::MAX)?;
+        Ok(Some(Proof::across(cell, region, Technique::Search)))
     }
+}
 
-    /// The easiest argument for any of `cells`, within the fewest runs that give one.
-    fn least(
-        &mut self,
-        cells: &[usize],
-        level: Level,
-        widest: usize,
-    ) -> Result<Option<Argument>, Interrupted> {
-        let mut arguments = Vec::new();
-        let mut most = 2;
-        while arguments.is_empty() && most <= widest {
-            for &cell in cells {
-                arguments.extend(self.argue(cell, level, most)?);
-            }
-            most *= 3;
+/// The easiest proof for any of `cells`, within the fewest runs that give one.
+fn least(
+    position: &mut Position<'_>,
+    cells: &[usize],
+    level: Level,
+    widest: usize,
+) -> Result<Option<Proof>, Interrupted> {
+    let mut proofs = Vec::new();
+    let mut most = 2;
+    while proofs.is_empty() && most <= widest {
+        for &cell in cells {
+            proofs.extend(position.prove(cell, level, most)?);
         }
-        Ok(arguments.into_iter().min_by_key(|argument| argument.effort(&self.position)))
+        most *= 3;
     }
+    let effort = |proof: &Proof| (proof.technique().level(), position.effort(proof.runs()));
+    Ok(proofs.into_iter().min_by_key(effort))
 }
