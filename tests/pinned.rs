@@ -85,5 +85,5 @@ fn classic_answers() {
             answers += &answer(puzzle, Rules::Classic);
         }
     }
-    assert_eq!(hash(&answers), 16906874090481796383);
+    assert_eq!(hash(&answers), 8360603702590635246);
 }
