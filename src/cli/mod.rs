@@ -72,8 +72,9 @@ fn work<Operation: Subcommand, Solve: Args>(
         Verdict::BadInput => 2,
         Verdict::OutOfTime => 3,
     };
+    let has_answered = outcome.is_ok() || job.case > 1;
     for (name, note) in job.reply.notes() {
-        if name != "rules" || tells_rules {
+        if has_answered && (name != "rules" || tells_rules) {
             say(format_args!("{name}: {note}"));
         }
     }
