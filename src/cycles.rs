@@ -22,10 +22,8 @@ const CLOSED: u32 = NONE - 1;
 pub struct Arc {
     pub tail: u32,
     pub head: u32,
-    /// The caller's number for it.
+    /// The caller's number for it. Twins differ only in the lowest bit.
     pub id: u32,
-    /// The `id` of the arc that would undo it, or [`NONE`].
-    pub twin: u32,
 }
 
 /// Which arcs a search reports.
@@ -74,11 +72,11 @@ pub fn search<Arcs: Iterator<Item = Arc>>(
             continue;
         }
         places[root as usize] = 0;
-        open.push(enter(Arc { tail: root, head: root, id: NONE, twin: NONE }, NONE));
+        open.push(enter(Arc { tail: root, head: root, id: NONE }, NONE));
         let mut here = 0;
         'visits: while let Some(visit) = open.get_mut(here as usize) {
-            budget.spend(4)?;
             for arc in &mut visit.untried {
+                budget.spend(1)?;
                 match places[arc.head as usize] {
                     CLOSED => {}
                     UNSEEN => {
@@ -87,7 +85,7 @@ pub fn search<Arcs: Iterator<Item = Arc>>(
                         open.push(enter(arc, parent));
                         continue 'visits;
                     }
-                    _ if arc.id == visit.entry.twin => visit.leads_back = true,
+                    _ if arc.id == visit.entry.id ^ 1 => visit.leads_back = true,
                     place => {
                         found(arc);
                         if report == Report::OneCycle {
@@ -126,7 +124,7 @@ fn tree_path<Arcs>(open: &[Visit<Arcs>], mut from: u32, mut to: u32, mut found: 
     while from != to {
         let Visit { entry, parent, .. } = open[from.max(to) as usize];
         if from > to {
-            found(Arc { tail: entry.head, head: entry.tail, id: entry.twin, twin: entry.id });
+            found(Arc { tail: entry.head, head: entry.tail, id: entry.id ^ 1 });
             from = parent;
         } else {
             found(entry);

@@ -1,5 +1,7 @@
 //! The Battleship solver against plain augmenting paths and exhaustive search.
 
+mod common;
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -242,6 +244,17 @@ fn boards_with_long_paths_are_proven_best() {
         });
         assert!(proven_count(&Board::new(tiles).unwrap()) > 1000);
     }
+}
+
+#[test]
+fn a_tall_board_takes_no_more_work_than_a_wide_one() {
+    let mut rng = Rng::with_seed(6);
+    let tall = draw(2000, 100, |_, _| if rng.f64() < 0.05 { Tile::Iceberg } else { Tile::Sea });
+    let wide = draw(100, 2000, |row, col| tall[Cell { row: col, col: row }]);
+    let [tall, wide] = [tall, wide].map(|tiles| Board::new(tiles).unwrap());
+    assert_eq!(proven_count(&tall), proven_count(&wide));
+    let work = |board| common::work(|budget| battleship::solve(board, budget).is_ok());
+    assert!(work(&tall) < work(&wide) * 5 / 4);
 }
 
 #[test]

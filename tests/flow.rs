@@ -277,6 +277,24 @@ fn fills_saturated_along_a_slope_get_a_fill_or_a_true_conflict() {
     assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
 }
 
+/// Filling such a run with 1s would leave the last row more to correct than its searches may.
+#[test]
+fn a_few_erased_clues_add_little_work() {
+    let (mut rng, side) = (Rng::with_seed(6), 300);
+    let fill = reference::random_fill(&mut rng, side, side, 0.2, Rules::Repeats);
+    let mut work = |erased: f64| {
+        let mut squares = clued(side, &fill);
+        for square in &mut squares {
+            if let Square::Wall { down, across } = square {
+                [down, across].into_iter().filter(|_| rng.f64() < erased).for_each(|sum| *sum = 0);
+            }
+        }
+        let puzzle = Puzzle::new(side, squares).unwrap();
+        common::work(|budget| kakuro::solve(&puzzle, Rules::Repeats, budget).is_ok())
+    };
+    assert!(work(0.01) < work(0.0) * 3 / 2);
+}
+
 #[test]
 fn one_row_one_column_and_no_playable_cell() {
     let digits = |rows: &[&str]| {

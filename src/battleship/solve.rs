@@ -7,7 +7,7 @@ use std::convert::identity;
 
 use super::Board;
 use super::bitboard::{Bitboard, Plane, first_fit, peel, run_through};
-use super::matching::{self, Decomposition, FREE, mates_of_left, pairs};
+use super::matching::{self, FREE, mates_of_left, pairs};
 use super::run_graph::RunGraph;
 use crate::grid::transposed;
 use crate::{Budget, Cell, Direction, Grid, Interrupted, Run};
@@ -43,20 +43,28 @@ pub struct Solution<'b> {
 /// Places as many ships as possible.
 pub fn solve<'b>(board: &'b Board, budget: &Budget) -> Result<Solution<'b>, Interrupted> {
     let tiles = board.tiles();
-    // The rows of a narrow board would leave most of each word empty.
-    let is_narrow = tiles.cols() < 32 && tiles.rows() > 2 * tiles.cols();
-    let mut bitboard = if is_narrow {
+    // A tall board has many across runs that would each search in vain, so it is transposed. The
+    // rows of a narrow one would also leave most of each word empty, so that is done to its tiles.
+    let is_tall = tiles.rows() > 2 * tiles.cols();
+    let mut bitboard = if !is_tall {
+        Bitboard::new(tiles, budget)?
+    } else if tiles.cols() < 32 {
         let columns = transposed(tiles.cells(), tiles.cols(), identity, budget)?;
         Bitboard::new(&Grid::new(tiles.rows(), columns).expect("it is a whole board"), budget)?
     } else {
-        Bitboard::new(tiles, budget)?
+        let Bitboard { open, icebergs, ships } = Bitboard::new(tiles, budget)?;
+        Bitboard {
+            open: open.transposed(),
+            icebergs: icebergs.transposed(),
+            ships: ships.transposed(),
+        }
     };
     if !first_fit(&mut bitboard, budget)? {
         peel(&mut bitboard, budget)?;
         let graph = RunGraph::new(&bitboard, budget)?;
         bitboard.ships = graph.place(&matching::maximum(&graph.edges, budget)?, bitboard.ships);
     }
-    let ships = if is_narrow { bitboard.ships.transposed() } else { bitboard.ships };
+    let ships = if is_tall { bitboard.ships.transposed() } else { bitboard.ships };
     Ok(Solution { board, ships: Ships(ships) })
 }
 
@@ -112,7 +120,7 @@ impl Explanation<'_> {
     /// One run for each added ship. Together they cover every sea cell that no fixed ship sees.
     /// A run holds one ship at most, so no placement has more (König's theorem).
     pub fn proof(&self, budget: &Budget) -> Result<Vec<Run>, Interrupted> {
-        let spare = self.decomposition().spare(budget)?;
+        let spare = matching::spare(&self.graph.edges, &self.mates, budget)?;
         let of_across = mates_of_left(&self.mates, spare.len());
         let cover = pairs(&of_across).map(|(down, across)| {
             let direction =
@@ -125,17 +133,13 @@ impl Explanation<'_> {
 
     /// Another best placement, unless this one is unique.
     pub fn alternative(&self, budget: &Budget) -> Result<Option<Ships>, Interrupted> {
-        let other = self.decomposition().alternative(budget)?;
+        let other = matching::alternative(&self.graph.edges, &self.mates, budget)?;
         Ok(other.map(|other| self.with_fixed(&other)))
     }
 
     /// The ships that are in every best placement.
     pub fn forced(&self, budget: &Budget) -> Result<Ships, Interrupted> {
-        Ok(self.with_fixed(&self.decomposition().forced(budget)?))
-    }
-
-    fn decomposition(&self) -> Decomposition<'_> {
-        Decomposition { edges: &self.graph.edges, mates: &self.mates }
+        Ok(self.with_fixed(&matching::forced(&self.graph.edges, &self.mates, budget)?))
     }
 
     fn with_fixed(&self, mates: &[u32]) -> Ships {

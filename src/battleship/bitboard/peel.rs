@@ -12,7 +12,7 @@ use super::{Bitboard, Plane};
 use crate::{Budget, Interrupted};
 
 /// With more open cells a run than this, too few runs have only one.
-const CROWDED: usize = 5;
+const CROWDED: usize = 25;
 
 /// Moves cells from `open` to `ships`, and clears the open cells that those ships see.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
@@ -60,7 +60,7 @@ pub fn peel(bitboard: &mut Bitboard, budget: &Budget) -> Result<(), Interrupted>
     }
 }
 
-/// The words of a strip. The loops over them are vectorised best if all have the same `rows`.
+/// The words of a strip. Loops vectorise best where all strips are seen to have the same length.
 #[inline(always)]
 fn strip_at(plane: &mut Plane, start: usize, rows: usize) -> &mut [u64] {
     &mut plane.words[start..][..rows]

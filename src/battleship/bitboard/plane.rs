@@ -53,8 +53,32 @@ impl Plane {
     /// The same cells, with rows and columns swapped.
     pub fn transposed(&self) -> Self {
         let mut turned = Self::empty(self.cols, self.rows);
-        self.cells().for_each(|Cell { row, col }| turned.set(Cell { row: col, col: row }, true));
+        for (strip, words) in self.words.chunks(self.rows).enumerate() {
+            for (band, words) in words.chunks(64).enumerate() {
+                let mut block = [0; 64];
+                block[..words.len()].copy_from_slice(words);
+                for side in [32, 16, 8, 4, 2, 1] {
+                    swap_quadrants(&mut block, side);
+                }
+                (strip * 64..self.cols)
+                    .zip(block)
+                    .for_each(|(col, word)| turned[(col, band)] = word);
+            }
+        }
         turned
+    }
+}
+
+/// In each square of twice `side`, swaps the top right quarter with the bottom left one.
+#[inline(always)]
+fn swap_quadrants(block: &mut [u64; 64], side: usize) {
+    let left_halves = u64::MAX / ((1 << side) + 1);
+    for square in block.chunks_exact_mut(2 * side) {
+        for top in 0..side {
+            let differ = (square[top] >> side ^ square[top + side]) & left_halves;
+            square[top] ^= differ << side;
+            square[top + side] ^= differ;
+        }
     }
 }
 

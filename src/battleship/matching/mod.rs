@@ -11,7 +11,7 @@ mod push_relabel;
 mod search;
 
 pub use adjacency::{Adjacency, FREE, mates_of_left, pairs};
-pub use decomposition::Decomposition;
+pub use decomposition::{alternative, forced, spare};
 
 use crate::{Budget, Interrupted};
 

@@ -33,8 +33,6 @@ pub fn finish(
         let before = budget.spent();
         let mut distance = distances(&reversed, mates, budget)?;
         let limit = budget.spent() + (budget.spent() - before) * PUSH_PERCENT / 100;
-        // Nodes with close numbers are close in memory.
-        active.sort_unstable();
         while !active.is_empty() && budget.spent() <= limit {
             for batch in active.chunks_mut(BATCH) {
                 budget.spend(prefetch(edges, batch))?;
@@ -64,6 +62,7 @@ fn push(edges: &Adjacency, left: u32, mates: &mut [u32], distance: &mut [u32]) -
 }
 
 /// The exact distance of each right node.
+#[inline(never)]
 fn distances(
     reversed: &Adjacency,
     mates: &[u32],
@@ -73,30 +72,46 @@ fn distances(
     budget.spend(mates.len() / 4)?;
     // A left node's mate, until that has been queued.
     let mut onward = mates_of_left(mates, reversed.target_count);
-    let mut queue = Vec::with_capacity(mates.len());
-    queue.extend(reversed.nodes().filter(|&right| mates[right as usize] == FREE));
-    let (mut next, mut level) = (0, 0);
-    while next < queue.len() {
-        let end = queue.len();
-        for place in replace(&mut next, end)..end {
-            if place % BATCH == 0 {
-                budget.spend(prefetch(reversed, &queue[place..queue.len().min(place + BATCH)]))?;
-            }
+    let mut queue: Vec<u32> =
+        reversed.nodes().filter(|&right| mates[right as usize] == FREE).collect();
+    let (mut next, mut end) = (0, queue.len());
+    let (mut level, mut level_end) = (0, end);
+    queue.resize(mates.len() + 1, 0);
+    while next < end {
+        if next == level_end {
+            level += 1;
+            level_end = end;
+        }
+        let batch = next..level_end.min(next + BATCH);
+        next = batch.end;
+        budget.spend(prefetch(reversed, &queue[batch.clone()]))?;
+        for place in batch {
             distance[queue[place] as usize] = level;
-            for &left in reversed.of(queue[place]) {
-                if onward[left as usize] != FREE {
-                    queue.push(replace(&mut onward[left as usize], FREE));
+            let neighbours = reversed.of(queue[place]);
+            // Only in a long list, where few nodes are new, can a branch on that be predicted.
+            let is_long = neighbours.len() >= 16;
+            for &left in neighbours {
+                let right = onward[left as usize];
+                if is_long && right == FREE {
+                    continue;
                 }
+                onward[left as usize] = FREE;
+                queue[end] = right;
+                end += usize::from(right != FREE);
             }
         }
-        level += 1;
     }
     Ok(distance)
 }
 
 /// Touches the neighbours of `nodes`, and returns how many there are in all. Their cache misses
-/// overlap here, where no branch waits on them, which saves a large `open` board a quarter.
+/// overlap here, where no branch waits on them, which saves a large `open` board a sixth.
 fn prefetch(edges: &Adjacency, nodes: &[u32]) -> usize {
-    let touch = |list: &[u32]| black_box([list[0], list[list.len() - 1]]);
-    nodes.iter().map(|&node| edges.of(node)).inspect(|list| _ = touch(list)).map(<[_]>::len).sum()
+    let (mut total, mut touched) = (0, 0);
+    for list in nodes.iter().map(|&node| edges.of(node)) {
+        total += list.len();
+        touched ^= list[0] ^ list[list.len() - 1];
+    }
+    black_box(touched);
+    total
 }

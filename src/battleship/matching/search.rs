@@ -25,7 +25,6 @@ pub fn match_nearby(
     budget: &Budget,
 ) -> Result<(Vec<u32>, Vec<u32>), Interrupted> {
     let (mut mates, free) = greedy(edges, budget)?;
-    let mut free_right = edges.target_count + free.len() - edges.nodes().len();
     let mut queue = vec![Step::default(); edges.nodes().len() + 1];
     let size = edges.targets.len() as u64;
     let share = VISITS_PER_EDGE * size / free.len().max(1) as u64;
@@ -34,9 +33,7 @@ pub fn match_nearby(
     while budget.spent() <= allowed
         && let Some(root) = free.next()
     {
-        if free_right > 0 && augment(edges, root, &mut mates, &mut queue, budget)? {
-            free_right -= 1;
-        }
+        augment(edges, root, &mut mates, &mut queue, budget)?;
         allowed += share;
     }
     mates.iter_mut().for_each(|mate| *mate &= !REACHED);
@@ -68,7 +65,7 @@ fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Vec<u32>, Vec<u32>), In
 }
 
 /// Reads four at each end, some of them twice, so that a short list needs no branch on its length.
-/// That saves small boards a tenth of their time.
+/// That saves small boards up to a tenth of their time.
 #[inline(always)]
 fn best_offer(neighbours: &[u32], offers: &[u32]) -> u32 {
     let best_of =
@@ -96,7 +93,7 @@ fn augment(
     mates: &mut [u32],
     queue: &mut [Step],
     budget: &Budget,
-) -> Result<bool, Interrupted> {
+) -> Result<(), Interrupted> {
     queue[0] = Step { left: root, right: FREE, before: FREE };
     let (mut head, mut end) = (0, 1);
     while head < end {
@@ -120,7 +117,7 @@ fn augment(
                     mates[taken as usize] = step.left;
                     (place, taken) = (step.before as usize, step.right);
                 }
-                return Ok(true);
+                return Ok(());
             }
             mates[right as usize] = left | REACHED;
             queue[end] = Step { left, right, before: head as u32 };
@@ -128,5 +125,5 @@ fn augment(
         }
         head += 1;
     }
-    Ok(false)
+    Ok(())
 }

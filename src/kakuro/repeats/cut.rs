@@ -8,7 +8,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::crossings::{UNCLUED, clues};
-use super::network::{Network, SPAN};
+use super::network::Network;
 use crate::kakuro::Clue;
 use crate::{Budget, Direction, Interrupted};
 
@@ -22,18 +22,6 @@ pub struct Cut {
     pub excess: i64,
 }
 
-/// The first clue that its run cannot reach.
-pub fn out_of_reach(network: &Network) -> Option<Cut> {
-    let mut unmet = (UNCLUED + 1..network.excess.len()).filter(|&run| network.excess[run] != 0);
-    let run = unmet.find(|&run| {
-        let arcs = &network.arcs[network.arcs_of(run)];
-        let most: i32 = arcs.iter().map(|arc| arc.capacity()).sum();
-        !(most - SPAN * arcs.len() as i32..=most).contains(&network.excess[run])
-    })?;
-    let clue = clues(network.puzzle, |other| other == run).next()?;
-    Some(Cut { clues: vec![clue], raising: clue.direction, excess: 0 })
-}
-
 /// The smallest contradiction of at most `most` clues that is found on either side of the cut.
 pub fn smallest(
     network: &mut Network,
@@ -41,10 +29,12 @@ pub fn smallest(
     budget: &Budget,
 ) -> Result<Option<Cut>, Interrupted> {
     let mut cut = None;
+    // The second reversal leaves the network as it was.
     for raising in [Direction::Down, Direction::Across] {
         network.reverse();
         let runs = 0..network.excess.len();
         // A run is reached only once: what leads into an earlier set is no smaller than that is.
+        // The runs without a clue count as such a set, and 0 means that a run is not reached.
         let mut reached_from = vec![0; runs.len()];
         reached_from[UNCLUED] = u32::MAX;
         let mut best = None;
@@ -56,15 +46,19 @@ pub fn smallest(
             }
         }
         if let Some((root, size, excess)) = best {
-            let clues = clues(network.puzzle, |run| reached_from[run] == root).take(size);
-            let clues = clues.map(|clue| budget.spend(1).map(|()| clue));
-            cut = Some(Cut { clues: clues.collect::<Result<_, _>>()?, raising, excess });
+            let mut listed = Vec::with_capacity(size);
+            for clue in clues(network.puzzle, |run| reached_from[run] == root).take(size) {
+                budget.spend(1)?;
+                listed.push(clue);
+            }
+            cut = Some(Cut { clues: listed, raising, excess });
         }
     }
     Ok(cut)
 }
 
 /// How many runs `root` can reach and their excess, if they are at most `most` and all are new.
+/// A run that could not meet its clue even if it filled all its arcs is a contradiction by itself.
 fn closed_set(
     network: &Network,
     root: u32,
@@ -72,6 +66,11 @@ fn closed_set(
     reached_from: &mut [u32],
     budget: &Budget,
 ) -> Result<Option<(usize, i64)>, Interrupted> {
+    let capacity: i32 = network.arcs_of(root).iter().map(|arc| arc.capacity()).sum();
+    if most > 0 && network.excess[root as usize] > capacity {
+        reached_from[root as usize] = root;
+        return Ok(Some((1, 1)));
+    }
     if reached_from[root as usize] != 0 {
         return Ok(None);
     }
@@ -81,7 +80,7 @@ fn closed_set(
     while let Some(&run) = runs.get(next) {
         next += 1;
         excess += i64::from(network.excess[run as usize]);
-        let arcs = &network.arcs[network.arcs_of(run as usize)];
+        let arcs = network.arcs_of(run);
         budget.spend(arcs.len())?;
         let mut leaks = false;
         for arc in arcs {

@@ -32,9 +32,6 @@ pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Digits, C
         return Ok(Ok(digits));
     }
     let network = &mut Network::new(puzzle, &digits, budget)?;
-    if let Some(cut) = cut::out_of_reach(network) {
-        return Ok(Err(cut));
-    }
     if let Some(cut) = cut::smallest(network, SMALL_CONFLICT, budget)? {
         return Ok(Err(cut));
     }

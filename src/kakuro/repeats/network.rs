@@ -1,17 +1,15 @@
 //! A fill that may miss its clues, seen as a flow.
 //!
-//! Each run with a clue is a node, numbered in reading order, and all other runs share the node
-//! [`UNCLUED`]. Each blank is two *twin* arcs, one out of either of its runs and into the
-//! other. One direction is *raising*: a push out of such a run raises the blank's digit, and a push
-//! out of the other lowers it. An arc's *capacity* is how far the digit can still move that way, so
-//! the capacities of twins add up to [`SPAN`].
+//! Each run is a node, as [`Crossings`] numbers them. Each blank is two *twin* arcs, one out of
+//! either of its runs and into the other. One direction is *raising*: a push out of such a run
+//! raises the blank's digit, and a push out of the other lowers it. An arc's *capacity* is how far
+//! the digit can still move that way, so the capacities of twins add up to [`SPAN`].
 //!
 //! A run's *excess* is what it must push to meet its clue, and a negative excess is a *deficit*. A
 //! run without a clue can take any amount. It can also give any amount, which shows once the
 //! network is [reversed](Network::reverse), so one piece of code serves both sides of a cut.
 
 use std::hint::select_unpredictable as select;
-use std::ops::Range;
 
 use itertools::izip;
 
@@ -101,9 +99,8 @@ impl<'p> Network<'p> {
         Ok(Self { puzzle, excess, starts, arcs, twins, cells })
     }
 
-    /// The numbers of the arcs out of `run`.
-    pub fn arcs_of(&self, run: usize) -> Range<usize> {
-        self.starts[run] as usize..self.starts[run + 1] as usize
+    pub fn arcs_of(&self, run: u32) -> &[Arc] {
+        &self.arcs[self.starts[run as usize] as usize..self.starts[run as usize + 1] as usize]
     }
 
     /// Makes the other direction raising. That turns each arc round, and swaps excess and deficit.

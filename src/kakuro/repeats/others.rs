@@ -66,8 +66,8 @@ fn squares(moves: &[u8], cols: usize) -> impl Iterator<Item = (usize, i8)> {
     signs.into_iter().enumerate().filter(|&(_, sign)| sign != 0)
 }
 
-/// Calls `found` with the cells that `report` asks for, and a change that each can make. A single
-/// cycle is whole only where no square can turn.
+/// Calls `found` with the cells that `report` asks for, and a change that each can make. Ask for one
+/// cycle only where no square can turn: the way through a supernode is not reported.
 fn search(
     puzzle: &Puzzle,
     digits: &Digits,
@@ -85,7 +85,8 @@ fn search(
     for run in 0..supernodes.len() {
         supernodes[run] = supernodes[supernodes[run] as usize];
     }
-    // An arc is twice its cell, plus 1 if it lowers it. Those out of a supernode are linked.
+    // The arcs out of each supernode are a linked list of (id, head, next). An id is twice the
+    // arc's cell, plus 1 if it lowers the cell.
     let mut first_arcs = vec![NONE; supernodes.len()];
     let mut arcs = Vec::with_capacity(2 * moves.len());
     for (cell, (&moves, runs)) in moves.iter().zip(runs).enumerate() {
@@ -112,7 +113,7 @@ fn search(
     let linked = |number: u32| arcs.get(number as usize);
     let arcs_of = |tail: u32| {
         successors(linked(first_arcs[tail as usize]), move |&&(.., next)| linked(next))
-            .map(move |&(id, head, _)| Arc { tail, head, id, twin: id ^ 1 })
+            .map(move |&(id, head, _)| Arc { tail, head, id })
     };
     let change = |arc: Arc| found(arc.id as usize / 2, [1, -1][arc.id as usize % 2]);
     cycles::search(first_arcs.len(), arcs_of, report, change, budget)

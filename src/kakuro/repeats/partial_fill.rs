@@ -9,7 +9,7 @@
 //! A row of walls lies above the grid and another below, and a wall ends each row, so a walk along
 //! a run needs no other test. Rows here therefore count from 1.
 //!
-//! Runs are not listed, as [`scan`](crate::kakuro::runs::scan) alone takes as long as a sweep.
+//! Runs are not listed, as that alone would take as long as a sweep.
 
 use std::hint::select_unpredictable as select;
 
@@ -45,7 +45,8 @@ pub struct PartialFill {
     pub lowest: Vec<i32>,
     pub highest: Vec<i32>,
     /// For each wall, the need and the blanks of the run below it. Other cells have zeros.
-    below: [Vec<i32>; 2],
+    needs_below: Vec<i32>,
+    blanks_below: Vec<i32>,
     /// Whether each down run can reach its clue.
     pub is_in_reach: bool,
     /// Whether to fill with 1s and 9s, which can meet every down clue.
@@ -62,7 +63,7 @@ impl PartialFill {
     ) -> Result<Self, Interrupted> {
         let (rows, width) = (marks.len() / cols, cols + 1);
         let mut cells = vec![WALL; (rows + 2) * width];
-        let mut below = [vec![0; marks.len()], vec![0; marks.len()]];
+        let (mut needs_below, mut blanks_below) = (vec![0; marks.len()], vec![0; marks.len()]);
         // Each down run's least sum and its blanks, which are counted from the bottom.
         let (mut least, mut blanks) = (vec![0; cols], vec![0; cols]);
         let mut line = vec![WALL; width];
@@ -71,38 +72,30 @@ impl PartialFill {
         for row in (0..rows).rev() {
             budget.spend(cols)?;
             line[..cols].copy_from_slice(&marks[row * cols..][..cols]);
+            let cells = &mut cells[(row + 1) * width..][..cols];
             // A blank has no sums, so the top row can stand in for the sums to its left.
-            let neighbours = izip!(&sums[(row * cols).saturating_sub(1)..], &line[1..]);
-            let cells = &mut cells[(row + 1) * width..];
-            let below = below.each_mut().map(|below| &mut below[row * cols..]);
-            let [needs_below, blanks_below] = below;
-            let below = izip!(needs_below, blanks_below);
-            for (
-                &mark,
-                &[across, down],
-                (&[sum_left, _], &mark_right),
-                cell,
-                below,
-                least,
-                blanks,
-            ) in
-                izip!(&line, &sums[row * cols..], neighbours, cells, below, &mut least, &mut blanks)
+            let (sums_left, sums) = (&sums[(row * cols).saturating_sub(1)..], &sums[row * cols..]);
+            for (cell, &mark, &mark_right, &[across, down], &[sum_left, _]) in
+                izip!(&mut *cells, &line, &line[1..], sums, sums_left)
             {
-                // Bytes among words would halve the width of the vectors.
-                let is_wall = mark == WALL;
-                // A down run that knows this digit ahead of time seldom needs a search for it.
+                // A down run that knows this digit ahead of time seldom needs a search for it,
+                // which saves dense grids a sixth of their time.
                 let is_alone = (mark == 0) & (mark_right == WALL) & (sum_left <= 9);
-                let digit = select(is_alone, sum_left, u32::from(mark & DIGIT));
-                let flag = |is_set, flag: u8| select(is_set, u32::from(flag), 0);
-                let clued = flag(across > 0, CLUED[Across]) | flag(down > 0, CLUED[Down]);
-                *cell = (u32::from(mark) | clued | digit | flag(digit > 0, FIXED)) as u8;
-
+                let digit = select(is_alone, sum_left as u8, mark & DIGIT);
+                let clued = select(across > 0, CLUED[Across], 0) | select(down > 0, CLUED[Down], 0);
+                *cell = mark | clued | digit | select(digit > 0, FIXED, 0);
+            }
+            let below = (&mut needs_below[row * cols..], &mut blanks_below[row * cols..]);
+            for (&mut cell, &[_, down], need_below, blanks_below, least, blanks) in
+                izip!(cells, sums, below.0, below.1, &mut least, &mut blanks)
+            {
+                let (is_wall, digit) = (cell >= WALL, u32::from(cell & DIGIT));
                 let need = down.wrapping_sub(*least);
                 let most = 8 * *blanks as u32;
                 remainders |= select(down > 0, select(need > most, 8, need & 7), 0);
                 let endless = select(is_wall, ENDLESS, 0);
-                *below.0 = select(down > 0, need.min(most) as i32, 4 * endless);
-                *below.1 = select(down > 0, *blanks, endless);
+                *need_below = select(down > 0, need.min(most) as i32, 4 * endless);
+                *blanks_below = select(down > 0, *blanks, endless);
                 *least = select(is_wall, 0, *least + digit.max(1));
                 *blanks = select(is_wall, 0, *blanks + i32::from(digit == 0));
             }
@@ -115,7 +108,8 @@ impl PartialFill {
             top: vec![0; cols],
             lowest: vec![0; cols],
             highest: vec![0; cols],
-            below,
+            needs_below,
+            blanks_below,
             is_in_reach: remainders < 8,
             suits_extremes: remainders == 0 && is_narrow_or_dense(marks, cols),
         })
@@ -125,8 +119,8 @@ impl PartialFill {
     #[inline(always)]
     pub fn enter(&mut self, row: usize) {
         let line = &self.cells[row * self.width..];
-        let [needs_below, blanks_below] =
-            self.below.each_ref().map(|below| &below[(row - 1) * self.top.len()..]);
+        let first = (row - 1) * self.top.len();
+        let (needs_below, blanks_below) = (&self.needs_below[first..], &self.blanks_below[first..]);
         for (&cell, &need_below, &blanks_below, need, blanks, top) in
             izip!(line, needs_below, blanks_below, &mut self.need, &mut self.blanks, &mut self.top)
         {
@@ -158,9 +152,9 @@ impl PartialFill {
 }
 
 /// Digits of 1 and 9 leave more to be moved along the last row. On a wide grid of long runs, that
-/// costs more than they save.
+/// costs more than they save: at 800 columns, with fewer than about 21% walls.
 fn is_narrow_or_dense(marks: &[u8], cols: usize) -> bool {
-    cols <= 256 || marks.iter().filter(|&&mark| mark == WALL).count() > marks.len() / 4
+    cols <= 256 || marks.iter().filter(|&&mark| mark == WALL).count() > marks.len() * 3 / 14
 }
 
 /// The lowest and the highest digit for a cell whose down run has this `need` and these `blanks`.

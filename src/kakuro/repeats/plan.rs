@@ -65,14 +65,16 @@ impl Plan {
         for (&cell, &[clue, _], &[weight, mean], rate, wall, (lowest, highest)) in
             izip!(line, sums, &self.ahead, &mut self.choices, &mut self.walls, ranges)
         {
+            *wall = -i32::from(cell >= WALL);
+            // A run without a clue aims at its means, so that it leaves its down runs no bias.
+            let clue =
+                select(clue > 0, clue.min(i32::MAX as u32), mean >> MEAN_BITS & *wall as u32);
             // A wall's only "digit" is minus its clue, so passing it makes the clue the shortfall.
-            let clue = clue.min(i32::MAX as u32);
             *lowest -= clue as i32;
             *highest -= clue as i32;
             let beyond_means = (clue << MEAN_BITS | HALF).wrapping_sub(mean) as i32;
             let exact = beyond_means as f32 / (weight as i32).max(1) as f32;
             *rate = fixed(exact.clamp(-STEEPEST, STEEPEST), RATE_BITS);
-            *wall = -i32::from(cell >= WALL);
         }
     }
 

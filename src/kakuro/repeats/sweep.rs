@@ -19,7 +19,7 @@ use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Grid, Interrupted};
 
 /// Rows shorter than this cost more to set up than to fill, so a tall grid of them is transposed.
-const NARROWEST: usize = 16;
+const NARROWEST: usize = 12;
 
 /// A fill, and whether it is known to meet every clue. If not, it is close to doing so.
 pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), Interrupted> {
