@@ -32,6 +32,8 @@ pub struct Budget {
     hook: Option<Hook>,
     spent: Cell<u64>,
     next_poll: Cell<u64>,
+    /// The count at which the task in hand must stop, if it is [limited](Self::limited).
+    limit: Cell<Option<u64>>,
     interrupted: Cell<bool>,
 }
 
@@ -92,9 +94,31 @@ impl Budget {
         self.spent.get()
     }
 
+    /// What `task` gives, or `None` if it needs more than `work`.
+    pub(crate) fn limited<T>(
+        &self,
+        work: u64,
+        task: impl FnOnce() -> Result<T, Interrupted>,
+    ) -> Result<Option<T>, Interrupted> {
+        let outer = self.limit.get();
+        let limit = self.spent().saturating_add(work).min(outer.unwrap_or(u64::MAX));
+        self.limit.set(Some(limit));
+        self.next_poll.update(|next| next.min(limit));
+        let result = task();
+        self.limit.set(outer);
+        match result {
+            Err(_) if self.spent() >= limit => self.poll(0).map(|()| None),
+            result => result.map(Some),
+        }
+    }
+
     /// Asks whether to go on, with `search_bytes` for a search.
     #[cold]
     pub(crate) fn poll(&self, search_bytes: usize) -> Result<(), Interrupted> {
+        let limit = self.limit.get().unwrap_or(u64::MAX);
+        if self.spent() >= limit {
+            return Err(Interrupted);
+        }
         let usage = Usage { work: self.spent.get(), search_bytes };
         if self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline)
             || self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
@@ -103,7 +127,7 @@ impl Budget {
             self.interrupted.set(true);
             return Err(Interrupted);
         }
-        self.next_poll.set(self.spent.get() + WORK_BETWEEN_POLLS);
+        self.next_poll.set(limit.min(self.spent() + WORK_BETWEEN_POLLS));
         Ok(())
     }
 }
