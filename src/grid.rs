@@ -56,6 +56,13 @@ impl Direction {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Sides<T>(pub [T; 2]);
 
+impl Sides<i64> {
+    /// How much less `direction` has than the other one.
+    pub fn lack(self, direction: Direction) -> i64 {
+        self.0[0] + self.0[1] - 2 * self[direction]
+    }
+}
+
 impl<T> Index<Direction> for Sides<T> {
     type Output = T;
 

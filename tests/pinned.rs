@@ -85,5 +85,5 @@ fn classic_answers() {
             answers += &answer(puzzle, Rules::Classic);
         }
     }
-    assert_eq!(hash(&answers), 8360603702590635246);
+    assert_eq!(hash(&answers), 5540425170898608086);
 }

@@ -125,21 +125,62 @@ fn loose_grid(side: usize) -> Puzzle {
 
 #[test]
 fn a_long_conflict_is_not_listed_once_time_has_run_out() {
-    // This much work finds the contradiction, but not the repairs.
-    let (puzzle, work) = (loose_grid(250), 8_000_000);
+    // This much work finds the contradiction and its region, but does not narrow it down.
+    let (puzzle, work) = (loose_grid(250), 4_000_000);
     assert!(kakuro::find_solution(&puzzle, Rules::Classic, &budget_of(work)).unwrap().is_none());
     assert!(kakuro::solve(&puzzle, Rules::Classic, &budget_of(work)).is_err());
 }
 
 #[test]
-fn work_that_the_clock_cuts_short_is_told() {
-    let puzzle = loose_grid(9);
+fn unequal_totals_are_refuted_without_a_search() {
+    let budget = Budget::unlimited().with_hook(|usage| usage.search_bytes == 0);
+    let puzzle = loose_grid(100);
+    assert!(kakuro::find_solution(&puzzle, Rules::Classic, &budget).unwrap().is_none());
+}
+
+/// Copies of `SEVEN`, of which the first has a wrong sum, and the last is `last`.
+fn tiles(count: usize, last: &str) -> Puzzle {
+    parse(&[&SEVEN.replace(" /12", " /13"), &SEVEN.repeat(count - 2), last].concat())
+}
+
+#[test]
+fn repairs_take_the_rest_of_the_grid_into_account() {
+    let repairs = |puzzle| conflict_within(&puzzle, &Budget::unlimited()).unwrap().repairs.unwrap();
+    let alone = repairs(parse(&SEVEN.replace(" /12", " /13")));
+    assert!(alone.iter().any(|repair| repair.unique));
+    assert_eq!(repairs(tiles(3, SEVEN)), alone);
+    let beside_loose = repairs(tiles(3, "\n# 10/ 10/ # # # #\n/10 . . # # # #\n/10 . . # # # #"));
+    assert_eq!(beside_loose.len(), alone.len());
+    assert!(beside_loose.iter().all(|repair| !repair.unique));
+    assert_eq!(repairs(tiles(3, &SEVEN.replace(" /12", " /13"))), []);
+}
+
+#[test]
+fn the_repairs_of_a_large_grid_cost_about_one_more_solve() {
+    let work = |puzzle: &Puzzle| {
+        let (budget, spent) = counting();
+        kakuro::solve(puzzle, Rules::Classic, &budget).unwrap();
+        spent.load(Ordering::Relaxed)
+    };
+    let (right, wrong) = (parse(&SEVEN.repeat(5000)), tiles(5000, SEVEN));
+    assert!(work(&wrong) < 4 * work(&right), "{} against {}", work(&wrong), work(&right));
+}
+
+/// A budget that never runs out, and the work that it has counted.
+fn counting() -> (Budget, Arc<AtomicU64>) {
     let spent = Arc::new(AtomicU64::new(0));
     let counter = Arc::clone(&spent);
-    let counting = Budget::unlimited().with_hook(move |usage| {
+    let budget = Budget::unlimited().with_hook(move |usage| {
         counter.store(usage.work, Ordering::Relaxed);
         true
     });
+    (budget, spent)
+}
+
+#[test]
+fn work_that_the_clock_cuts_short_is_told() {
+    let puzzle = loose_grid(9);
+    let (counting, spent) = counting();
     let whole = conflict_within(&puzzle, &counting).unwrap();
     let mut cut_short = [0; 2];
     for twentieths in 0..20 {

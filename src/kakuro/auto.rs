@@ -1,16 +1,13 @@
 //! Choosing the rules for a caller who names none.
 
-use super::classic::{self, Decision};
 use super::{
-    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, conflict, slips, solve,
-    wording,
+    Conflict, Fallback, FallbackCause, Outcome, Puzzle, Rules, Solution, classic, conflict, slips,
+    solve, wording,
 };
 use crate::{Budget, Interrupted};
 
 /// The work after which the search for a classic fill gives up: about a second.
 const CLASSIC_WORK: u64 = 180_000_000;
-/// More for each cell, so that an easy puzzle is never given up for its size alone.
-const CLASSIC_WORK_PER_CELL: u64 = 200;
 
 /// An outcome with the rules that were chosen for it.
 #[derive(Debug)]
@@ -51,13 +48,10 @@ pub enum Ambiguity {
 /// is under the rules that the puzzle seems to be meant for.
 pub fn solve_auto<'p>(puzzle: &'p Puzzle, budget: &Budget) -> Result<Auto<'p>, AutoError> {
     let classic = |outcome| Ok(Auto { rules: Rules::Classic, outcome, fallback: None });
-    let work = CLASSIC_WORK + CLASSIC_WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
-    let trouble = match classic::decide(puzzle, work, budget)? {
-        Decision::Solved(digits, candidates) => {
-            return classic(Outcome::Solved(Solution::new(puzzle, digits, Some(candidates))));
-        }
-        Decision::Unsolvable(near) => Some(near),
-        Decision::OutOfWork => None,
+    let work = classic::work_limit(puzzle, CLASSIC_WORK);
+    let trouble = match budget.limited(work, || Solution::classic(puzzle, budget))? {
+        Some(Ok(solution)) => return classic(Outcome::Solved(solution)),
+        decision => decision.and_then(Result::err),
     };
     let outcome = solve(puzzle, Rules::Repeats, budget)?;
     let fallback = match (&outcome, trouble) {

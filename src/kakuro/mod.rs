@@ -28,7 +28,6 @@ mod conflict;
 mod generate;
 mod link;
 mod puzzle;
-mod region;
 mod repairs;
 mod repeats;
 mod runs;

@@ -1,71 +1,82 @@
 //! Finds each change of one sum that gives a puzzle a classic solution.
 //!
 //! The clue to change is in every conflict, since the others still clash without it. Where every
-//! run of its region has a clue, the totals fix its new sum. So this is mostly one solve for each
-//! clue of a conflict.
+//! run of its region has a clue, the totals fix its new sum. So there is about one change to try
+//! for each clue of a conflict. What follows with all of those clues erased is worked out once, and
+//! each change is searched only in the open cells that are joined to them.
 
-use super::classic::{self, Decision};
-use super::runs::SumRun;
+use std::sync::Arc;
+
+use super::classic::{self, Candidates, Cutter, SparseSet};
+use super::runs::{Runs, SumRun};
+use super::shrink::Core;
 use super::{Puzzle, Repair};
 use crate::grid::Sides;
-use crate::{Budget, Direction, Interrupted};
+use crate::{Budget, Interrupted};
 
 /// The work allowed for all the repairs: about 0.1 s.
 const WORK: u64 = 20_000_000;
-/// More for each cell, so that a large easy puzzle can be solved some twenty times.
-const WORK_PER_CELL: u64 = 600;
+/// With this many changes to try, the grid is so large and loose that even one is too much work.
+const MOST_CHANGES: usize = 1 << 15;
 
-/// The repairs to `suspects`, which are the runs of a conflict in a region with these `totals`,
-/// with the likeliest first; and whether those are all.
-pub fn find(
-    puzzle: &Puzzle,
-    totals: Option<Sides<i64>>,
-    suspects: impl Iterator<Item = SumRun>,
-    budget: &Budget,
-) -> (Vec<Repair>, bool) {
+/// The repairs to the clues of `core`, with the likeliest first; and whether those are all.
+pub fn find(puzzle: &Puzzle, core: &Core, budget: &Budget) -> (Vec<Repair>, bool) {
+    let runs = &core.cutter.runs;
+    let changes_to = |&run: &u32| new_sums(runs[run], core.totals).map(move |sum| (run, sum));
+    let changes = Vec::from_iter(core.kept.iter().flat_map(changes_to).take(MOST_CHANGES));
     let mut repairs = Vec::new();
-    let is_complete = try_each(puzzle, totals, suspects, &mut repairs, budget) == Ok(true);
+    let work = classic::work_limit(puzzle, WORK);
+    let search = || try_each(puzzle, runs, &changes, &mut repairs, budget);
+    let is_complete = changes.is_empty()
+        || changes.len() < MOST_CHANGES && budget.limited(work, search) == Ok(Some(()));
     repairs.sort_by_key(|&Repair { clue, to, unique }| (!unique, to.abs_diff(clue.sum), clue));
     (repairs, is_complete)
 }
 
-/// Adds to `repairs` the changes to `suspects` that work. True if every change was decided.
-fn try_each(
-    puzzle: &Puzzle,
-    totals: Option<Sides<i64>>,
-    suspects: impl Iterator<Item = SumRun>,
-    repairs: &mut Vec<Repair>,
-    budget: &Budget,
-) -> Result<bool, Interrupted> {
-    let until = budget.spent() + WORK + WORK_PER_CELL * (puzzle.rows() * puzzle.cols()) as u64;
-    let mut changed = puzzle.clone();
-    for run in suspects {
-        budget.spend(16)?;
-        let clue = run.clue(puzzle).expect("a conflict is made of clues");
-        for to in (1..=45).filter(|&to| may_repair(run, to, totals)) {
-            let Some(work) = until.checked_sub(budget.spent()) else { return Ok(false) };
-            changed.set_sum(clue, to);
-            match classic::decide(&changed, work, budget)? {
-                Decision::Solved(digits, candidates) => {
-                    let Some(unique) = candidates.is_unique(&digits, work, budget)? else {
-                        return Ok(false);
-                    };
-                    repairs.push(Repair { clue, to, unique });
-                }
-                Decision::Unsolvable(_) => {}
-                Decision::OutOfWork => return Ok(false),
-            }
-        }
-        changed.set_sum(clue, clue.sum);
-    }
-    Ok(true)
+/// The other sums for `run` that balance the `totals` of its region, and that different digits make.
+fn new_sums(run: SumRun, totals: Option<Sides<i64>>) -> impl Iterator<Item = u32> {
+    let balancing = totals.map(|totals| i64::from(run.sum) + totals.lack(run.direction));
+    let sums = balancing.map_or(1..=45, |sum| sum.max(1)..=sum.min(45)).map(|sum| sum as u32);
+    sums.filter(move |&sum| sum != run.sum && SumRun { sum, ..run }.is_classic())
 }
 
-/// Whether `sum` is a new one for `run` that balances the totals, and that different digits make.
-fn may_repair(run: SumRun, sum: u32, totals: Option<Sides<i64>>) -> bool {
-    let balances = totals.is_none_or(|mut totals| {
-        totals[run.direction] += i64::from(sum) - i64::from(run.sum);
-        totals[Direction::Across] == totals[Direction::Down]
-    });
-    sum != run.sum && balances && SumRun { sum, ..run }.is_classic()
+/// Adds to `repairs` those `changes`, each a run and its new sum, that work.
+fn try_each(
+    puzzle: &Puzzle,
+    runs: &Arc<Runs>,
+    changes: &[(u32, u32)],
+    repairs: &mut Vec<Repair>,
+    budget: &Budget,
+) -> Result<(), Interrupted> {
+    let mut erased = puzzle.clone();
+    let mut cells = SparseSet::new(puzzle.sums().len());
+    for &(run, _) in changes {
+        erased.set_sum(runs.clue(run), 0);
+        cells.extend(runs.cells(run));
+    }
+    let Ok(domains) = classic::propagate(&erased, budget)? else { return Ok(()) };
+    drop(erased);
+    let mut fill = classic::fixed_digits(puzzle, &domains);
+    let mut rest = Candidates::new(Cutter::new(runs.clone(), domains), budget)?;
+    for region in std::mem::take(&mut rest.regions) {
+        if region.iter().any(|&cell| cells.contains(cell)) {
+            cells.extend(region);
+        } else {
+            rest.regions.push(region);
+        }
+    }
+    if rest.complete(&mut fill, budget)?.is_err() {
+        return Ok(());
+    }
+    let is_rest_unique = rest.alternative(&fill, budget)?.is_none();
+    for &(run, to) in changes {
+        let clue = runs.clue(run);
+        rest.cutter.sums[run as usize] = to as u8;
+        if let Ok(search) = rest.cutter.solve(&cells, &fill, budget)? {
+            let unique = is_rest_unique && search.is_unique()?;
+            repairs.push(Repair { clue, to, unique });
+        }
+        rest.cutter.sums[run as usize] = clue.sum as u8;
+    }
+    Ok(())
 }

@@ -6,13 +6,10 @@
 //! work. The numbers were fitted to mistyped published puzzles and random HDU 3338 grids.
 
 use super::classic::digits::{LONGEST, sets};
-use super::classic::{self, Decision};
 use super::puzzle::WALL;
-use super::region::Region;
-use super::runs::{self, Runs};
-use super::shrink::Trials;
-use super::{Puzzle, conflict};
-use crate::{Budget, Cell, Interrupted};
+use super::shrink::Core;
+use super::{Puzzle, classic, conflict, runs};
+use crate::{Budget, Interrupted};
 
 /// The most conflicts that are ever put down to slips. Two slips were seen to make five.
 const MOST_CONFLICTS: usize = 6;
@@ -22,7 +19,7 @@ const RUNS_PER_CONFLICT: usize = 50;
 const WORK: u64 = 1_500_000;
 
 /// Whether slips may be why there is no classic fill. One contradiction is `near` a cell.
-pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<bool, Interrupted> {
+pub fn may_explain(puzzle: &Puzzle, mut near: usize, budget: &Budget) -> Result<bool, Interrupted> {
     let Some(survey) = Survey::of(puzzle, budget)? else { return Ok(false) };
     let for_size = survey.clued.saturating_sub(survey.one_cell) / RUNS_PER_CONFLICT;
     let allowance = survey.allowance(puzzle, for_size);
@@ -34,17 +31,18 @@ pub fn may_explain(puzzle: &Puzzle, mut near: Cell, budget: &Budget) -> Result<b
     }
     let mut erased = puzzle.clone();
     for _ in 0..allowance {
-        let runs = Runs::find(&erased, budget)?;
-        let mut kept = Region::around(&erased, &runs, near, budget)?.clued;
-        let trials = Trials::new(&erased, &runs, WORK, budget)?;
-        trials.narrow(&mut kept)?;
-        trials.minimise(&mut kept, 0)?;
-        if kept.is_empty() {
+        let mut core = Core::around(&erased, near, budget)?;
+        core.narrow(WORK)?;
+        core.minimise(0, WORK)?;
+        if core.kept.is_empty() {
             return Ok(true);
         }
-        kept.iter().for_each(|&run| erased.set_sum(runs.clue(run), 0));
-        match classic::decide(&erased, WORK, budget)? {
-            Decision::Unsolvable(next) => near = next,
+        let clues = core.clues()?;
+        drop(core);
+        clues.into_iter().for_each(|clue| erased.set_sum(clue, 0));
+        let work = classic::work_limit(puzzle, WORK);
+        match budget.limited(work, || classic::solve(&erased, budget))? {
+            Some(Err(next)) => near = next,
             _ => return Ok(true),
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::classic::{self, Candidates, Decision};
 use super::{Conflict, Digits, Puzzle, Rules, conflict, repeats, wording};
-use crate::{Budget, Cell, Interrupted};
+use crate::{Budget, Interrupted};
 
 /// A fill, or the reason that there is none.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub struct Solution<'p> {
     puzzle: &'p Puzzle,
     digits: Digits,
     /// Under classic rules only.
-    candidates: Option<Candidates>,
+    candidates: Option<Box<Candidates>>,
     is_known_unique: bool,
 }
 
@@ -31,7 +31,7 @@ pub fn solve<'p>(
     budget: &Budget,
 ) -> Result<Outcome<'p>, Interrupted> {
     Ok(match rules {
-        Rules::Classic => match solve_classic(puzzle, budget)? {
+        Rules::Classic => match Solution::classic(puzzle, budget)? {
             Ok(solution) => Outcome::Solved(solution),
             Err(near) => Outcome::Unsolvable(conflict::explain(puzzle, near, budget)?),
         },
@@ -49,22 +49,10 @@ pub fn find_solution<'p>(
     budget: &Budget,
 ) -> Result<Option<Solution<'p>>, Interrupted> {
     Ok(match rules {
-        Rules::Classic => solve_classic(puzzle, budget)?.ok(),
+        Rules::Classic => Solution::classic(puzzle, budget)?.ok(),
         Rules::Repeats => {
             repeats::solve(puzzle, budget)?.ok().map(|digits| Solution::new(puzzle, digits, None))
         }
-    })
-}
-
-/// A solution, or a cell near the contradiction.
-fn solve_classic<'p>(
-    puzzle: &'p Puzzle,
-    budget: &Budget,
-) -> Result<Result<Solution<'p>, Cell>, Interrupted> {
-    Ok(match classic::decide(puzzle, u64::MAX, budget)? {
-        Decision::Solved(digits, candidates) => Ok(Solution::new(puzzle, digits, Some(candidates))),
-        Decision::Unsolvable(near) => Err(near),
-        Decision::OutOfWork => unreachable!("the work has no limit"),
     })
 }
 
@@ -75,7 +63,12 @@ impl fmt::Debug for Solution<'_> {
 }
 
 impl<'p> Solution<'p> {
-    pub(super) fn new(puzzle: &'p Puzzle, digits: Digits, candidates: Option<Candidates>) -> Self {
+    pub(super) fn classic(puzzle: &'p Puzzle, budget: &Budget) -> Decision<Self> {
+        let found = classic::solve(puzzle, budget)?;
+        Ok(found.map(|(digits, candidates)| Self::new(puzzle, digits, Some(Box::new(candidates)))))
+    }
+
+    fn new(puzzle: &'p Puzzle, digits: Digits, candidates: Option<Box<Candidates>>) -> Self {
         Self { puzzle, digits, candidates, is_known_unique: false }
     }
 
@@ -86,7 +79,7 @@ impl<'p> Solution<'p> {
 
     /// Another fill under the same rules, unless this one is unique.
     pub fn alternative(&mut self, budget: &Budget) -> Result<Option<Digits>, Interrupted> {
-        let other = match &self.candidates {
+        let other = match &mut self.candidates {
             Some(candidates) => candidates.alternative(&self.digits, budget)?,
             None => repeats::alternative(self.puzzle, &self.digits, budget)?,
         };
@@ -96,7 +89,7 @@ impl<'p> Solution<'p> {
 
     /// The digits that every solution shares, with 0 where solutions differ.
     pub fn forced(&mut self, budget: &Budget) -> Result<Digits, Interrupted> {
-        match &self.candidates {
+        match &mut self.candidates {
             _ if self.is_known_unique => Ok(self.digits.clone()),
             Some(candidates) => candidates.forced(&self.digits, budget),
             None => repeats::forced(self.puzzle, &self.digits, budget),

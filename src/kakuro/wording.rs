@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::region::Region;
 use super::repeats::Cut;
 use super::runs::{self, SumRun};
+use super::shrink::Core;
 use super::{Clue, Conflict, Puzzle, Repair};
 use crate::grid::Sides;
 use crate::{Cell, Direction};
@@ -21,7 +21,8 @@ pub fn of_cut(puzzle: &Puzzle, cut: Cut) -> Conflict {
 
 /// Of a clue that its run cannot add up to, even if digits repeat.
 fn out_of_reach(puzzle: &Puzzle, clue: Clue) -> String {
-    let run = SumRun::starting(puzzle, clue.first_cell(), clue.direction);
+    let run =
+        SumRun::starting(puzzle, clue.first_cell(), clue.direction).expect("a clue has a run");
     let marks = run.cells(puzzle.cols()).map(|cell| u32::from(puzzle.marks().cells()[cell]));
     let given: u32 = marks.clone().sum();
     let blanks = marks.filter(|&mark| mark == 0).count() as u32;
@@ -53,7 +54,7 @@ fn shortfall(cut: &Cut) -> String {
 /// Of a run that has too many cells for different digits, or a sum that they cannot make.
 pub fn unfillable(puzzle: &Puzzle, run: SumRun) -> String {
     let length = run.len;
-    match run.clue(puzzle) {
+    match run.clue(puzzle.cols()) {
         Some(clue) if length == 1 => out_of_reach(puzzle, clue),
         Some(clue) if length <= 9 => {
             let reach = reach(clue, (1..=length).sum(), (10 - length..=9).sum());
@@ -81,9 +82,9 @@ pub fn clash(clues: &[Clue]) -> String {
 }
 
 /// How far the totals of the region of `cell` differ, if they do.
-pub fn totals(region: &Region, cell: Cell) -> Option<String> {
-    let Sides([across, down]) = region.totals?;
-    let place = if region.is_whole { String::new() } else { format!(" in the region of {cell}") };
+pub fn totals(core: &Core, cell: Cell) -> Option<String> {
+    let Sides([across, down]) = core.totals?;
+    let place = if core.is_whole { String::new() } else { format!(" in the region of {cell}") };
     let difference = across.abs_diff(down);
     (difference > 0)
         .then(|| format!("the totals differ by {difference}{place} ({across} across, {down} down)"))
@@ -104,7 +105,8 @@ pub fn repairs(repairs: &[Repair]) -> Option<String> {
 }
 
 /// Why a puzzle that has a fill with repeats has no classic one.
-pub fn needs_repeats(puzzle: &Puzzle, near: Cell) -> String {
+pub fn needs_repeats(puzzle: &Puzzle, near: usize) -> String {
+    let near = puzzle.marks().cell_at(near);
     match runs::scan(puzzle).find(|run| !run.is_classic()) {
         Some(run) => unfillable(puzzle, run),
         None => format!("every fill repeats a digit: the contradiction came to light at {near}"),

@@ -33,35 +33,33 @@ type Subsets = [u64; 4];
 /// Just the empty set.
 const EMPTY_SET: Subsets = [1, 0, 0, 0];
 
-/// For each length and sum, the subsets that fit and all the digits in them.
-static FITTING: ([[Subsets; SUMS]; LONGEST + 1], [[Domain; SUMS]; LONGEST + 1]) = {
-    let mut subsets = [[[0; 4]; SUMS]; LONGEST + 1];
-    let mut digits = [[0; SUMS]; LONGEST + 1];
-    let mut set = 0_usize;
-    while set <= ANY as usize {
-        let (len, sum) = (set.count_ones() as usize, total(set as Domain));
-        subsets[len][sum][set / 64 % 4] |= 1 << (set % 64);
-        subsets[len][UNCLUED as usize][set / 64 % 4] |= 1 << (set % 64);
-        digits[len][sum] |= set as Domain;
-        digits[len][UNCLUED as usize] = ANY;
+/// What a run of some length and sum can hold.
+#[derive(Clone, Copy)]
+struct Fitting {
+    subsets: Subsets,
+    /// The same as a list, then zeros. A run without a clue has too many to list.
+    sets: [Domain; MOST_SETS],
+    /// All the digits in them.
+    digits: Domain,
+}
+
+static FITTING: [[Fitting; SUMS]; LONGEST + 1] = {
+    let empty = Fitting { subsets: [0; 4], sets: [0; MOST_SETS], digits: 0 };
+    let mut table = [[empty; SUMS]; LONGEST + 1];
+    let mut set = 1;
+    while set <= ANY {
+        let (len, sum) = count_and_total(set);
+        let [unclued, clued @ ..] = &mut table[len as usize];
+        let clued = &mut clued[sum as usize - 1];
+        insert(&mut unclued.subsets, set);
+        insert(&mut clued.subsets, set);
+        unclued.digits = ANY;
+        clued.digits |= set;
+        clued.sets.rotate_right(1);
+        clued.sets[0] = set;
         set += 1;
     }
-    (subsets, digits)
-};
-
-/// For each length and sum, the sets of different digits that fit, then zeros.
-static SETS: [[[Domain; MOST_SETS]; SUMS]; LONGEST + 1] = {
-    let mut sets = [[[0; MOST_SETS]; SUMS]; LONGEST + 1];
-    let mut set = ANY;
-    while set > 0 {
-        let (list, mut at) = (&mut sets[set.count_ones() as usize][total(set)], 0);
-        while list[at] != 0 {
-            at += 1;
-        }
-        list[at] = set;
-        set -= 1;
-    }
-    sets
+    table
 };
 
 /// For each bit of a domain: no subset, then those that lack its digit.
@@ -76,33 +74,25 @@ static LACKING: [[Subsets; 2]; 9] = {
     lacking
 };
 
-const fn total(mut set: Domain) -> usize {
-    let mut total = 0;
-    while set > 0 {
-        total += set.trailing_zeros() as usize + 1;
-        set &= set - 1;
-    }
-    total
-}
-
 /// The sets of `len` different digits that add up to `sum`, then zeros. A *choice* is a domain
 /// whose bits stand for these sets.
 pub fn sets(len: usize, sum: u8) -> &'static [Domain; MOST_SETS] {
-    &SETS[len][usize::from(sum)]
+    &fitting(len, sum).sets
 }
 
 /// How many digits a set has, and their sum.
-pub fn count_and_total(set: Domain) -> (u8, u8) {
+pub const fn count_and_total(set: Domain) -> (u8, u8) {
     static TABLE: [(u8, u8); 512] = {
         let mut table = [(0, 0); 512];
-        let mut set = 0;
-        while set <= ANY {
-            table[set as usize] = (set.count_ones() as u8, total(set) as u8);
+        let mut set = 1;
+        while set < 512 {
+            let (count, total) = table[set & (set - 1)];
+            table[set] = (count + 1, total + lowest(set as Domain));
             set += 1;
         }
         table
     };
-    TABLE[usize::from(set & ANY)]
+    TABLE[set as usize % 512]
 }
 
 /// The domain that holds just `digit`, or nothing if that is 0.
@@ -111,7 +101,7 @@ pub fn only(digit: u8) -> Domain {
 }
 
 /// The lowest digit of a domain.
-pub fn lowest(domain: Domain) -> u8 {
+pub const fn lowest(domain: Domain) -> u8 {
     domain.trailing_zeros() as u8 + 1
 }
 
@@ -122,7 +112,7 @@ pub fn is_open(domain: Domain) -> bool {
 
 /// The digits that can be among `len` different ones that add up to `sum`.
 pub fn usable(len: usize, sum: u32) -> Domain {
-    FITTING.1.get(len).and_then(|by_sum| by_sum.get(sum as usize)).copied().unwrap_or(0)
+    FITTING.get(len).and_then(|by_sum| by_sum.get(sum as usize)).map_or(0, |fitting| fitting.digits)
 }
 
 /// Leaves each of `domains` the digits that it has in some fill. False if there is no fill.
@@ -143,15 +133,9 @@ pub fn filter_without(domains: &mut [Domain], sum: u8, taken: Domain) -> bool {
             *first &= partners(*second) & usable(2, sum.into());
             *second &= partners(*first);
         }
-        _ => _ = filter_by(domains, fitting(domains.len(), sum), taken),
+        _ => _ = filter_by(domains, &fitting(domains.len(), sum).subsets, taken),
     }
     domains[0] != 0
-}
-
-/// Given `domains` that allow no fill, widens each towards `widest` for as long as that stays so.
-/// Earlier cells are widened first, and so further.
-pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8) {
-    widen_by(domains, widest, fitting(domains.len(), sum));
 }
 
 /// Like [`filter`], for a run that holds one of the `sets` in `choice`, and whose other cells have
@@ -167,15 +151,21 @@ pub fn filter_choice(
     choice & which(sets, |set| has(reached, set & !taken))
 }
 
-/// Like [`widen`], for a run that holds one of the `sets` in `choice`. Returns the widest choice.
-pub fn widen_choice(
-    domains: &mut [Domain],
-    widest: &[Domain],
-    sets: &[Domain],
-    choice: Domain,
-) -> Domain {
-    let reached = widen_by(domains, widest, &gather(sets, choice, 0));
-    !which(sets, |set| has(reached, set))
+/// Given `domains` that allow no fill with a set in `choice`, widens each towards `widest` for as
+/// long as that stays so. Earlier cells are widened first, and so further. Returns the widest
+/// choice that they then allow no fill with.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8, choice: Domain) -> Domain {
+    let Fitting { subsets, sets, .. } = fitting(domains.len(), sum);
+    let end = if sum == UNCLUED { *subsets } else { gather(sets, choice, 0) };
+    let mut backs = [end; LONGEST];
+    walk_back(&mut backs, domains, 0);
+    let mut front = EMPTY_SET;
+    for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(&backs) {
+        *domain = widest & !forward(front, ANY, *back).1;
+        front = forward(front, *domain, [!0; 4]).0;
+    }
+    !which(sets, |set| has(front, set))
 }
 
 /// The choice of those `sets` that pass `test`.
@@ -183,16 +173,18 @@ pub fn which(sets: &[Domain], test: impl Fn(Domain) -> bool) -> Domain {
     sets.iter().rev().fold(0, |choice, &set| choice << 1 | Domain::from(test(set)))
 }
 
-fn fitting(len: usize, sum: u8) -> &'static Subsets {
-    &FITTING.0[len][usize::from(sum)]
+fn fitting(len: usize, sum: u8) -> &'static Fitting {
+    &FITTING[len][usize::from(sum)]
 }
 
 fn gather(sets: &[Domain], choice: Domain, taken: Domain) -> Subsets {
     let mut subsets = [0; 4];
-    for set in bits(choice).map(|at| usize::from(sets[at] & !taken)) {
-        subsets[set / 64 % 4] |= 1 << (set % 64);
-    }
+    bits(choice).for_each(|at| insert(&mut subsets, sets[at] & !taken));
     subsets
+}
+
+const fn insert(subsets: &mut Subsets, set: Domain) {
+    subsets[set as usize / 64 % 4] |= 1 << (set % 64);
 }
 
 fn has(subsets: Subsets, set: Domain) -> bool {
@@ -207,19 +199,6 @@ fn filter_by(domains: &mut [Domain], end: &Subsets, taken: Domain) -> Subsets {
     let mut front = EMPTY_SET;
     for (domain, back) in domains.iter_mut().zip(&backs) {
         (front, *domain) = forward(front, *domain & !taken, *back);
-    }
-    front
-}
-
-/// Returns all the subsets that the widened `domains` can make.
-#[multiversion(targets("x86_64+avx2"))]
-fn widen_by(domains: &mut [Domain], widest: &[Domain], end: &Subsets) -> Subsets {
-    let mut backs = [*end; LONGEST];
-    walk_back(&mut backs, domains, 0);
-    let mut front = EMPTY_SET;
-    for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(&backs) {
-        *domain = widest & !forward(front, ANY, *back).1;
-        front = forward(front, *domain, [!0; 4]).0;
     }
     front
 }

@@ -1,77 +1,98 @@
 //! Newspaper Kakuro, in which no digit repeats in a run.
 //!
 //! Exact filtering of each run ([`digits`]), propagated through the [`model`], settles nearly every
-//! published puzzle. The cells that it leaves open fall into regions that share no run. Each is cut
-//! out as a [`window`] and filled by a [`search`] that learns clauses. The same search, on small
-//! windows, finds [`alternatives`] to a fill.
+//! published puzzle. The cells that it leaves with several [`candidates`] fall into regions that
+//! share no run. The [`cutter`] makes a model of each, for a [`search`] that learns clauses.
 
-mod alternatives;
+mod candidates;
+mod cutter;
 pub(super) mod digits;
 mod model;
 mod search;
-mod window;
+mod sparse_set;
 
+use super::puzzle::WALL;
+use super::runs::{self, Runs, SumRun};
 use super::{Digits, Puzzle};
-use crate::{Budget, Cell, Interrupted};
-pub(super) use alternatives::Candidates;
-use model::{Constraint, Model};
-use search::{ClauseSearch, SearchResult};
-use window::Cutter;
+use crate::{Budget, Grid, Interrupted};
+pub(super) use candidates::Candidates;
+pub(super) use cutter::Cutter;
+use digits::{ANY, Domain, is_open, only};
+use model::Model;
+pub(super) use sparse_set::SparseSet;
 
-/// What came of looking for a fill.
-pub(super) enum Decision {
-    Solved(Digits, Candidates),
-    /// With a cell near which the contradiction came to light.
-    Unsolvable(Cell),
-    OutOfWork,
+/// Under a limit on work, each cell adds this much, so that an easy puzzle is never given up for
+/// its size alone.
+const WORK_PER_CELL: u64 = 200;
+
+/// What was looked for, or else a cell near which a contradiction came to light.
+pub(super) type Decision<T> = Result<Result<T, usize>, Interrupted>;
+
+impl SumRun {
+    /// Whether different digits can fill it, givens aside.
+    pub fn is_classic(&self) -> bool {
+        digits::usable(self.len as usize, self.sum) != 0
+    }
 }
 
-/// Looks for a fill with about `work` at most. The limit has no bearing on which fill is found.
-pub(super) fn decide(puzzle: &Puzzle, work: u64, budget: &Budget) -> Result<Decision, Interrupted> {
-    let unsolvable = |cell: u32| Ok(Decision::Unsolvable(puzzle.marks().cell_at(cell as usize)));
-    let until = budget.spent().saturating_add(work);
-    let mut model = match Model::of(puzzle, budget)? {
-        Ok(model) => model,
-        Err(bad_run) => return unsolvable(bad_run.first),
+/// A limit on the work of solving `puzzle`, of which `search` is for its hard parts.
+pub(super) fn work_limit(puzzle: &Puzzle, search: u64) -> u64 {
+    search + WORK_PER_CELL * puzzle.sums().len() as u64
+}
+
+/// A fill, and what is needed to look for others.
+pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Decision<(Digits, Candidates)> {
+    let domains = match propagate(puzzle, budget)? {
+        Ok(domains) => domains,
+        Err(near) => return Ok(Err(near)),
     };
-    if let Err(cell) = model.propagate(budget)? {
-        return unsolvable(cell);
+    let mut fill = fixed_digits(puzzle, &domains);
+    if !domains.iter().fold(false, |any, &domain| any | is_open(domain)) {
+        return Ok(Ok((fill, Candidates::default())));
     }
-    let mut fill = Digits::new(puzzle.cols(), model.fixed_digits()).expect("the puzzle's shape");
-    if model.is_settled() {
-        return Ok(Decision::Solved(fill, Candidates::default()));
+    let cutter = Cutter::new(Runs::find(puzzle, budget)?.into(), domains);
+    let mut candidates = Candidates::new(cutter, budget)?;
+    Ok(candidates.complete(&mut fill, budget)?.map(|()| (fill, candidates)))
+}
+
+/// The domain of each cell once every run is consistent. If some run is not
+/// [classic](SumRun::is_classic), the contradiction is at the start of the first such run.
+pub(super) fn propagate(puzzle: &Puzzle, budget: &Budget) -> Decision<Vec<Domain>> {
+    // A large grid that is made for repeats has such a run early on, and is spared the model.
+    let mut early_runs = runs::scan(puzzle).take(puzzle.sums().len() / 256);
+    if let Some(run) = early_runs.find(|run| !run.is_classic()) {
+        return Ok(Err(run.first as usize));
     }
-    let mut cutter = Cutter::new(&model);
-    let regions = cutter.regions(budget)?;
-    for region in &regions {
-        let mut search = ClauseSearch::new(cutter.cut(region, fill.cells(), budget)?, budget)?;
-        match search.solve(None, until, budget)? {
-            SearchResult::Solved => {
-                for (&cell, digit) in region.iter().zip(search.digits()) {
-                    fill.cells_mut()[cell as usize] = digit;
-                }
-            }
-            SearchResult::Impossible { near } => return unsolvable(region[near]),
-            SearchResult::OutOfWork => return Ok(Decision::OutOfWork),
+    let mut model = Model::new(initial_domains(puzzle));
+    for run in runs::scan(puzzle) {
+        budget.spend(run.len as usize)?;
+        let usable = digits::usable(run.len as usize, run.sum);
+        if usable == 0 {
+            return Ok(Err(run.first as usize));
+        }
+        model.add_run(run.direction, run.cells(puzzle.cols()), run.sum as u8, usable);
+    }
+    while let Some(run) = model.next_pending() {
+        if !model.revise(run, budget, |_, _| {})? {
+            return Ok(Err(model.runs[run].first_cell()));
         }
     }
-    Ok(Decision::Solved(fill, Candidates::new(model, regions)))
+    Ok(Ok(model.domains))
 }
 
-/// Whether `cells`, each with its across and down run and its allowed digits, can be filled so
-/// that each run has its entry of `sums`, which is 0 for any sum. `None` if `work` was too little.
-pub(super) fn is_fillable(
-    cells: &[([u32; 2], u16)],
-    sums: &[u32],
-    work: u64,
-    budget: &Budget,
-) -> Result<Option<bool>, Interrupted> {
-    let mut runs: Vec<_> = sums.iter().map(|&sum| Constraint::new(sum as u8)).collect();
-    for (cell, (through, _)) in (0..).zip(cells) {
-        through.iter().for_each(|&run| runs[run as usize].push(cell));
-    }
-    let (through, domains) = cells.iter().copied().unzip();
-    let mut search = ClauseSearch::new(Model::new(domains, through, runs), budget)?;
-    let result = search.solve(None, budget.spent().saturating_add(work), budget)?;
-    Ok((result != SearchResult::OutOfWork).then_some(result == SearchResult::Solved))
+/// The domain of each cell before any reasoning. A wall has no digit.
+pub(super) fn initial_domains(puzzle: &Puzzle) -> Vec<Domain> {
+    let domain = |&mark| match mark {
+        0 => ANY,
+        WALL => 0,
+        given => only(given),
+    };
+    puzzle.marks().cells().iter().map(domain).collect()
+}
+
+/// The digit of each cell that has just one left, and 0 for the others.
+pub(super) fn fixed_digits(puzzle: &Puzzle, domains: &[Domain]) -> Digits {
+    // Not by `lowest`, so that this is vectorised.
+    let digit = |&domain| (1..=9).map(|digit| digit * u8::from(domain == only(digit))).sum::<u8>();
+    Grid::new(puzzle.cols(), domains.iter().map(digit).collect()).expect("the puzzle's shape")
 }

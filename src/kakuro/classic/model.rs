@@ -1,15 +1,13 @@
-//! Cells and runs as a constraint model, and propagation over it.
+//! Cells and runs as a constraint model, and the filtering of one run in it.
 //!
 //! Every cell lies in two runs. A run that is not *pending* is consistent: each digit left to one
 //! of its cells is part of some fill of that run.
 
-use std::num::NonZeroU32;
+use std::mem::replace;
 
-use super::digits::{self, ANY, Domain, LONGEST, UNCLUED, is_open, only};
-use crate::kakuro::Puzzle;
-use crate::kakuro::puzzle::WALL;
-use crate::kakuro::runs::{self, SumRun};
-use crate::{Budget, Interrupted};
+use super::digits::{self, Domain, LONGEST, UNCLUED, is_open};
+use crate::grid::Sides;
+use crate::{Budget, Direction, Interrupted};
 
 /// The work of filtering one cell of a run, in the budget's units.
 pub const WORK_PER_CELL: usize = 4;
@@ -18,237 +16,193 @@ pub const WORK_PER_CELL: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Constraint {
     members: [u32; LONGEST],
-    len: u8,
+    pub len: u8,
     pub sum: u8,
-    /// The variable that stands for its set of digits, if it has been given one.
-    choice: Option<NonZeroU32>,
+    direction: Direction,
     is_pending: bool,
 }
 
 impl Constraint {
-    pub fn new(sum: u8) -> Self {
-        Self { members: [0; LONGEST], len: 0, sum, choice: None, is_pending: true }
-    }
-
-    pub fn push(&mut self, cell: u32) {
-        self.members[usize::from(self.len)] = cell;
-        self.len += 1;
-    }
-
-    pub fn first_cell(&self) -> u32 {
-        self.members[0]
-    }
-
-    pub fn choice(&self) -> Option<usize> {
-        self.choice.map(|variable| variable.get() as usize)
+    pub fn first_cell(&self) -> usize {
+        self.members[0] as usize
     }
 
     pub fn sets(&self) -> &'static [Domain] {
         digits::sets(self.len.into(), self.sum)
     }
 
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
         self.members[..self.len.into()].iter().map(|&cell| cell as usize)
     }
 }
 
 /// A whole puzzle, whose walls are cells with no digit, or a part cut from one.
-#[derive(Default)]
 pub struct Model {
-    /// The domain of each *variable*: the cells, and then any choices.
+    /// The domain of each *variable*: the cells, and then any [choices](Self::add_choices).
     pub domains: Vec<Domain>,
-    /// The across run and the down run of each cell. A choice has its own run twice.
-    pub through: Vec<[u32; 2]>,
+    /// The runs through each cell.
+    through: Vec<Sides<u32>>,
     pub runs: Vec<Constraint>,
     /// The pending runs are those from `head` to `tail`, in a ring whose size is a power of two.
-    /// Unlike a `VecDeque`, it can be added to without a branch.
+    /// Unlike a `VecDeque` it can be added to without a branch, which wins 10% on published puzzles.
     pending: Vec<u32>,
     head: usize,
     tail: usize,
 }
 
 impl Model {
-    /// Every run starts as pending.
-    pub fn new(domains: Vec<Domain>, through: Vec<[u32; 2]>, runs: Vec<Constraint>) -> Self {
-        let pending = (0..(runs.len() as u32 + 1).next_power_of_two()).collect();
-        Self { domains, through, pending, head: 0, tail: runs.len(), runs }
-    }
-
-    /// The model of a puzzle, or its first run that is too long or has an impossible sum.
-    pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, SumRun>, Interrupted> {
-        let marks = puzzle.marks().cells();
-        // All grow with the scan, so that a large grid costs little if it has a bad run early on.
-        let mut domains = Vec::new();
-        let mut through = Vec::new();
-        let mut runs = Vec::with_capacity(marks.len().min(1 << 10) / 2);
-        for run in runs::scan(puzzle) {
-            budget.spend(run.len as usize)?;
-            let usable = digits::usable(run.len as usize, run.sum);
-            if usable == 0 {
-                return Ok(Err(run));
-            }
-            let reach = run.first as usize + LONGEST * puzzle.cols();
-            if through.len() < marks.len().min(reach) {
-                let more = &marks[through.len()..marks.len().min(4 * reach)];
-                domains.extend(more.iter().map(|&mark| initial(mark)));
-                through.resize(domains.len(), [0; 2]);
-            }
-            let number = runs.len() as u32;
-            let constraint = runs.push_mut(Constraint::new(run.sum as u8));
-            for cell in run.cells(puzzle.cols()) {
-                constraint.push(cell as u32);
-                domains[cell] &= usable;
-                through[cell][run.direction as usize] = number;
-            }
-        }
-        domains.resize(marks.len(), 0);
-        through.resize(marks.len(), [0; 2]);
-        Ok(Ok(Self::new(domains, through, runs)))
-    }
-
-    /// If just one run has no clue, gives it the sum that makes the across and down totals agree.
-    /// The flows keep to that sum in any case, but only a clue narrows the run's domains.
-    pub fn imply_lone_clue(&mut self) {
-        let mut unclued = (0..self.runs.len()).filter(|&run| self.runs[run].sum == UNCLUED);
-        let (Some(lone), None) = (unclued.next(), unclued.next()) else { return };
-        let is_across =
-            |run: usize| self.through[self.runs[run].first_cell() as usize][0] == run as u32;
-        let sign = |run: usize| if is_across(run) == is_across(lone) { -1 } else { 1 };
-        let sum: i64 =
-            (0..self.runs.len()).map(|run| sign(run) * i64::from(self.runs[run].sum)).sum();
-        if (1..=45).contains(&sum) {
-            self.runs[lone].sum = sum as u8;
+    /// Cells that have yet to be put in their runs.
+    pub fn new(domains: Vec<Domain>) -> Self {
+        // Few grids have more runs than cells, and room that is never written to costs nothing.
+        Self {
+            through: vec![Sides::default(); domains.len()],
+            runs: Vec::with_capacity(domains.len()),
+            pending: vec![0; (2 * domains.len() + 1).next_power_of_two()],
+            head: 0,
+            tail: 0,
+            domains,
         }
     }
 
-    /// Gives each run that could hold several sets of digits a variable, its choice of them. That
-    /// draws no new conclusion and gains nothing on average. But with sets in its clauses, flows
-    /// and decisions, the search refutes some of the hardest tight puzzles ten times as fast.
-    pub fn add_choices(&mut self, budget: &Budget) -> Result<(), Interrupted> {
-        for (number, run) in (0..).zip(&mut self.runs) {
-            budget.spend(WORK_PER_CELL)?;
-            let choice = digits::which(run.sets(), |set| set != 0);
-            if is_open(choice) {
-                run.choice = NonZeroU32::new(self.domains.len() as u32);
-                self.domains.push(choice);
-                self.through.push([number; 2]);
-            }
+    /// Adds a pending run, whose cells keep only their `allowed` digits.
+    #[inline]
+    pub fn add_run(
+        &mut self,
+        direction: Direction,
+        cells: impl Iterator<Item = usize>,
+        sum: u8,
+        allowed: Domain,
+    ) {
+        let number = self.runs.len();
+        let empty = Constraint { members: [0; LONGEST], len: 0, sum, direction, is_pending: false };
+        let run = self.runs.push_mut(empty);
+        for cell in cells {
+            run.members[usize::from(run.len)] = cell as u32;
+            run.len += 1;
+            self.domains[cell] &= allowed;
+            self.through[cell][direction] = number as u32;
         }
-        Ok(())
+        self.wake_if(true, number);
+    }
+
+    /// Whether the across and down runs can have the same total, as they must. If just one run has
+    /// no clue, it gets the sum that this leaves: only a clue narrows a run's domains.
+    pub fn balance_totals(&mut self) -> bool {
+        let mut totals = Sides::<i64>::default();
+        self.runs.iter().for_each(|run| totals[run.direction] += i64::from(run.sum));
+        let mut unclued = self.runs.iter_mut().filter(|run| run.sum == UNCLUED);
+        match (unclued.next(), unclued.next()) {
+            (None, _) => totals.lack(Direction::Across) == 0,
+            (Some(lone), None) => {
+                let sum = totals.lack(lone.direction);
+                lone.sum = sum as u8;
+                (1..=45).contains(&sum)
+            }
+            _ => true,
+        }
+    }
+
+    /// Gives each run a variable, its choice among its sets of digits. That draws no new conclusion
+    /// and gains little on average. But with sets in its clauses, flows and decisions, the search
+    /// refutes some tight 20 × 20 puzzles in 0.2 s that otherwise take over 2 s.
+    pub fn add_choices(&mut self) {
+        let choices = self.runs.iter().map(|run| digits::which(run.sets(), |set| set != 0));
+        self.domains.extend(choices);
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.through.len()
+    }
+
+    /// The variable that is the choice of `run`.
+    pub fn choice(&self, run: usize) -> usize {
+        self.cell_count() + run
+    }
+
+    /// The across run and the down run of a cell. A choice has its own run twice.
+    pub fn through(&self, variable: usize) -> [usize; 2] {
+        match self.through.get(variable) {
+            Some(runs) => runs.0.map(|run| run as usize),
+            None => [variable - self.cell_count(); 2],
+        }
     }
 
     /// The run that crosses `run` at `cell`.
-    pub fn crossing(&self, run: u32, cell: usize) -> u32 {
-        self.through[cell][0] ^ self.through[cell][1] ^ run
+    pub fn crossing(&self, run: usize, cell: usize) -> usize {
+        let Sides([across, down]) = self.through[cell];
+        (across ^ down) as usize ^ run
     }
 
-    /// Whether no cell has more than one digit left.
-    pub fn is_settled(&self) -> bool {
-        !self.domains.iter().fold(false, |any, &domain| any | is_open(domain))
-    }
-
-    /// The digit of each cell that has just one left, and 0 for the others.
-    pub fn fixed_digits(&self) -> Vec<u8> {
-        // Not by `lowest`, so that this is vectorised.
-        let digit =
-            |&domain| (1..=9).map(|digit| digit * u8::from(domain == only(digit))).sum::<u8>();
-        self.domains.iter().map(digit).collect()
-    }
-
-    /// Takes values from a variable, for a reason other than one of its runs.
-    pub fn narrow(&mut self, variable: usize, domain: Domain) {
-        self.domains[variable] = domain;
-        self.through[variable].into_iter().for_each(|run| self.wake_if(true, run));
-    }
-
-    #[inline]
-    fn wake_if(&mut self, is_changed: bool, run: u32) {
-        let is_pending = &mut self.runs[run as usize].is_pending;
+    /// Makes a run pending if `is_changed`.
+    pub fn wake_if(&mut self, is_changed: bool, run: usize) {
+        let is_pending = &mut self.runs[run].is_pending;
         let slot = self.tail & (self.pending.len() - 1);
-        self.pending[slot] = run;
+        self.pending[slot] = run as u32;
         self.tail += usize::from(is_changed & !*is_pending);
         *is_pending |= is_changed;
     }
 
-    #[inline]
-    pub fn next_pending(&mut self) -> Option<u32> {
+    pub fn next_pending(&mut self) -> Option<usize> {
         (self.head < self.tail).then(|| {
-            let run = self.pending[self.head & (self.pending.len() - 1)];
+            let run = self.pending[self.head & (self.pending.len() - 1)] as usize;
             self.head += 1;
-            self.runs[run as usize].is_pending = false;
+            self.runs[run].is_pending = false;
             run
         })
     }
 
-    /// Makes every run consistent, or gives the first cell of one that has no fill.
-    pub fn propagate(&mut self, budget: &Budget) -> Result<Result<(), u32>, Interrupted> {
-        while let Some(run) = self.next_pending() {
-            if !self.revise(run, budget, |_, _| {})? {
-                return Ok(Err(self.runs[run as usize].first_cell()));
-            }
-        }
-        Ok(Ok(()))
-    }
-
     /// Makes one run consistent, and tells `narrowed` of each variable that changes and its old
-    /// domain. False, with nothing changed, if the run has no fill. No step branches on a cell's
-    /// domain, as it would often be mispredicted.
+    /// domain. False, with nothing changed, if the run has no fill.
     #[inline]
     pub fn revise(
         &mut self,
-        run: u32,
+        run: usize,
         budget: &Budget,
         mut narrowed: impl FnMut(usize, Domain),
     ) -> Result<bool, Interrupted> {
-        let constraint = &self.runs[run as usize];
-        // The open cells go to the front of these, and the others leave their digits as taken.
-        let mut cells = [0; 16];
-        let mut domains = [0; 16];
+        let constraint @ &Constraint { len, sum, .. } = &self.runs[run];
+        // The open cells go to the front of these, and the others leave their digits as taken. A
+        // branch on each cell would often be mispredicted.
+        let mut cells = [0; LONGEST];
+        let mut domains = [0; LONGEST];
         let mut open = 0;
         let mut taken = 0;
         for cell in constraint.cells() {
             let domain = self.domains[cell];
-            cells[open % 16] = cell as u32;
-            domains[open % 16] = domain;
+            cells[open] = cell as u32;
+            domains[open] = domain;
             open += usize::from(is_open(domain));
             taken |= domain * Domain::from(!is_open(domain));
         }
         budget.spend((open + 2) * WORK_PER_CELL)?;
         let (count, total) = digits::count_and_total(taken);
-        if usize::from(count) + open != constraint.cells().len() {
+        if count + open as u8 != len {
             return Ok(false);
         }
         let domains = &mut domains[..open];
-        if let Some(variable) = constraint.choice() {
-            let before = self.domains[variable];
-            let choice = digits::filter_choice(domains, constraint.sets(), before, taken);
-            if choice == 0 {
+        let choice = self.choice(run);
+        if let Some(&before) = self.domains.get(choice)
+            && constraint.sets()[1] != 0
+        {
+            let left = digits::filter_choice(domains, constraint.sets(), before, taken);
+            if left == 0 {
                 return Ok(false);
-            } else if choice != before {
-                self.domains[variable] = choice;
-                narrowed(variable, before);
+            } else if left != before {
+                self.domains[choice] = left;
+                narrowed(choice, before);
             }
-        } else if open == 0 || constraint.sum != UNCLUED && total >= constraint.sum {
-            return Ok(constraint.sum == UNCLUED || open == 0 && total == constraint.sum);
-        } else if !digits::filter_without(domains, constraint.sum.saturating_sub(total), taken) {
+        } else if open == 0 || sum != UNCLUED && total >= sum {
+            return Ok(sum == UNCLUED || open == 0 && total == sum);
+        } else if !digits::filter_without(domains, sum.saturating_sub(total), taken) {
             return Ok(false);
         }
-        for (&cell, &domain) in cells.iter().zip(&*domains) {
-            let before = std::mem::replace(&mut self.domains[cell as usize], domain);
-            self.wake_if(domain != before, self.crossing(run, cell as usize));
+        for (cell, &domain) in cells.iter().map(|&cell| cell as usize).zip(&*domains) {
+            let before = replace(&mut self.domains[cell], domain);
+            self.wake_if(domain != before, self.crossing(run, cell));
             if domain != before {
-                narrowed(cell as usize, before);
+                narrowed(cell, before);
             }
         }
         Ok(true)
-    }
-}
-
-/// The domain of a cell before any reasoning.
-fn initial(mark: u8) -> Domain {
-    match mark {
-        0 => ANY,
-        WALL => 0,
-        given => only(given),
     }
 }

@@ -13,10 +13,10 @@
 
 use std::array;
 
-use super::Literal;
+use super::{Literal, Reason};
 use crate::kakuro::bits::bits;
-use crate::kakuro::classic::digits::{self, ANY, Domain, UNCLUED, only};
-use crate::kakuro::classic::model::{Model, WORK_PER_CELL};
+use crate::kakuro::classic::digits::{ANY, Domain, UNCLUED, only, which};
+use crate::kakuro::classic::model::{Constraint, Model, WORK_PER_CELL};
 use crate::{Budget, Interrupted};
 
 /// The commodity that is the sum. Those below it are the digits, by their bits in a domain.
@@ -25,15 +25,13 @@ const SUM: usize = 9;
 /// An amount of each commodity, padded to the width of a vector.
 type Amounts = [i8; 16];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Bounds {
     least: Amounts,
     most: Amounts,
 }
 
 impl Bounds {
-    const EMPTY: Self = Self { least: [i8::MAX; 16], most: [0; 16] };
-
     /// The bound that a change of 1 or -1 moves towards.
     fn towards(&self, change: i8) -> &Amounts {
         if change > 0 { &self.most } else { &self.least }
@@ -68,30 +66,28 @@ fn cell_bounds(domain: Domain) -> &'static Bounds {
 }
 
 fn run_bounds(model: &Model, run: usize) -> Bounds {
-    let run = &model.runs[run];
-    let mut bounds = Bounds::EMPTY;
-    // A clued run without a choice has just its first set.
-    for set in bits(run.choice().map_or(1, |choice| model.domains[choice])) {
-        let used = cell_bounds(run.sets()[set]).most;
-        bounds.least = array::from_fn(|at| bounds.least[at].min(used[at]));
-        bounds.most = array::from_fn(|at| bounds.most[at].max(used[at]));
-    }
-    (bounds.least[SUM], bounds.most[SUM]) = (run.sum as i8, run.sum as i8);
-    if run.sum == UNCLUED {
-        let len = run.cells().len() as i8;
-        bounds = Bounds { least: [0; 16], ..*cell_bounds(ANY) };
+    let constraint = &model.runs[run];
+    if constraint.sum == UNCLUED {
+        let len = constraint.len as i8;
+        let mut bounds = *cell_bounds(ANY);
         (bounds.least[SUM], bounds.most[SUM]) = (len * (len + 1) / 2, len * (19 - len) / 2);
+        return bounds;
     }
+    let sets = bits(model.domains[model.choice(run)]).map(|set| constraint.sets()[set]);
+    let (in_all, in_some) = sets.fold((ANY, 0), |(all, some), set| (all & set, some | set));
+    let mut bounds = Bounds { least: cell_bounds(in_all).most, most: cell_bounds(in_some).most };
+    (bounds.least[SUM], bounds.most[SUM]) = (constraint.sum as i8, constraint.sum as i8);
     bounds
 }
 
 /// A run in the flows.
+#[derive(Clone, Default)]
 struct Junction {
     total: Amounts,
     bounds: Bounds,
     /// The last search for a path that reached it, and through which cell.
     reached_in: u64,
-    reached_by: u32,
+    reached_by: usize,
 }
 
 impl Junction {
@@ -105,43 +101,37 @@ impl Junction {
     }
 }
 
+#[derive(Default)]
 pub struct Flows {
     /// What each cell adds to its runs. It is always within the cell's bounds.
     amounts: Vec<Amounts>,
     junctions: Vec<Junction>,
     /// Includes every run whose totals are out of its bounds.
-    unmet: Vec<u32>,
+    unmet: Vec<usize>,
     searches: u64,
     /// The runs that the last search reached, each with the change that it would need to pass on.
-    queue: Vec<(u32, i8)>,
+    queue: Vec<(usize, i8)>,
 }
 
 impl Flows {
     /// Every variable must be [updated](Self::update) before the first repair.
-    pub fn new(model: &Model, cells: usize, budget: &Budget) -> Result<Self, Interrupted> {
-        let mut junctions = Vec::with_capacity(model.runs.len());
-        for run in 0..model.runs.len() {
-            budget.spend(WORK_PER_CELL)?;
-            let bounds = run_bounds(model, run);
-            junctions.push(Junction { total: [0; 16], bounds, reached_in: 0, reached_by: 0 });
-        }
+    pub fn new(model: &Model, budget: &Budget) -> Result<Self, Interrupted> {
         let mut flows = Self {
-            amounts: vec![[0; 16]; cells],
-            junctions,
-            unmet: Vec::new(),
-            searches: 0,
-            queue: Vec::new(),
+            amounts: vec![[0; 16]; model.cell_count()],
+            junctions: vec![Junction::default(); model.runs.len()],
+            ..Self::default()
         };
         // A start near the means of a cell's runs leaves only short paths to find, which halves
         // the time on a loose 100 × 100.
-        let mean = |run: u32| {
-            let run = &model.runs[run as usize];
-            if run.sum == UNCLUED { 5.0 } else { f32::from(run.sum) / run.cells().len() as f32 }
+        let mean = |run: usize| match model.runs[run] {
+            Constraint { sum: UNCLUED, .. } => 5.0,
+            Constraint { sum, len, .. } => f32::from(sum) / f32::from(len),
         };
-        for (cell, &[across, down]) in model.through[..cells].iter().enumerate() {
+        for cell in 0..model.cell_count() {
             budget.spend(WORK_PER_CELL)?;
+            let [across, down] = model.through(cell).map(mean);
             let mut amounts = [0; 16];
-            amounts[SUM] = (mean(across) + mean(down) + 1.0) as i8 / 2;
+            amounts[SUM] = (across + down + 1.0) as i8 / 2;
             flows.set(model, cell, amounts);
         }
         Ok(flows)
@@ -161,36 +151,36 @@ impl Flows {
                 self.set(model, variable, clamped);
             }
         } else {
-            let [run, _] = model.through[variable];
-            self.junctions[run as usize].bounds = run_bounds(model, run as usize);
+            let [run, _] = model.through(variable);
+            self.junctions[run].bounds = run_bounds(model, run);
             self.unmet.push(run);
         }
     }
 
     fn set(&mut self, model: &Model, cell: usize, amounts: Amounts) {
         let before = std::mem::replace(&mut self.amounts[cell], amounts);
-        for run in model.through[cell] {
-            let total = &mut self.junctions[run as usize].total;
+        for run in model.through(cell) {
+            let total = &mut self.junctions[run].total;
             *total = array::from_fn(|at| total[at] + amounts[at] - before[at]);
             self.unmet.push(run);
         }
     }
 
-    /// Meets the bounds of every run, or else gives a clause that the domains break.
+    /// Meets the bounds of every run, or else names a flow that is blocked.
     pub fn repair(
         &mut self,
         model: &Model,
         budget: &Budget,
-    ) -> Result<Option<Vec<Literal>>, Interrupted> {
+    ) -> Result<Option<Reason>, Interrupted> {
         while let Some(&run) = self.unmet.last() {
-            let Some((commodity, change)) = self.junctions[run as usize].need() else {
+            let Some((commodity, change)) = self.junctions[run].need() else {
                 self.unmet.pop();
                 continue;
             };
             let is_augmented = self.augment(model, run, commodity, change);
             budget.spend(self.queue.len() * WORK_PER_CELL)?;
             if !is_augmented {
-                return Ok(Some(self.cut(model, commodity)));
+                return Ok(Some(Reason::Flow(commodity as u32)));
             }
         }
         Ok(None)
@@ -198,23 +188,23 @@ impl Flows {
 
     /// Changes the total of `start` by `change`, along a shortest path of cells that go up and down
     /// in turn, to a run that has room for the difference. False if there is none.
-    fn augment(&mut self, model: &Model, start: u32, commodity: usize, change: i8) -> bool {
+    fn augment(&mut self, model: &Model, start: usize, commodity: usize, change: i8) -> bool {
         self.searches += 1;
-        self.junctions[start as usize].reached_in = self.searches;
+        self.junctions[start].reached_in = self.searches;
         self.queue.clear();
         self.queue.push((start, change));
         let mut visited = 0;
         while let Some(&(run, change)) = self.queue.get(visited) {
             visited += 1;
-            for cell in model.runs[run as usize].cells() {
+            for cell in model.runs[run].cells() {
                 let next = model.crossing(run, cell);
-                let junction = &mut self.junctions[next as usize];
+                let junction = &mut self.junctions[next];
                 let limit = cell_bounds(model.domains[cell]).towards(change)[commodity];
                 if (self.amounts[cell][commodity] == limit) | (junction.reached_in == self.searches)
                 {
                     continue;
                 }
-                (junction.reached_in, junction.reached_by) = (self.searches, cell as u32);
+                (junction.reached_in, junction.reached_by) = (self.searches, cell);
                 let room = junction.bounds.towards(change)[commodity] - junction.total[commodity];
                 if room * change > 0 {
                     self.push(model, start, next, commodity, change);
@@ -227,39 +217,45 @@ impl Flows {
     }
 
     /// Follows the path back from `run` to `start`, changing each cell on it.
-    fn push(&mut self, model: &Model, start: u32, mut run: u32, commodity: usize, mut change: i8) {
+    fn push(
+        &mut self,
+        model: &Model,
+        start: usize,
+        mut run: usize,
+        commodity: usize,
+        mut change: i8,
+    ) {
         while run != start {
-            let cell = self.junctions[run as usize].reached_by as usize;
+            let cell = self.junctions[run].reached_by;
             self.amounts[cell][commodity] += change;
-            for run in model.through[cell] {
-                self.junctions[run as usize].total[commodity] += change;
+            for run in model.through(cell) {
+                self.junctions[run].total[commodity] += change;
             }
             run = model.crossing(run, cell);
             change = -change;
         }
     }
 
-    /// After a blocked search: a cell that leaves the runs reached, or one of those runs, must go
-    /// past the bound that it is at.
-    fn cut(&self, model: &Model, commodity: usize) -> Vec<Literal> {
+    /// After a blocked search, a clause that the domains break: a cell that leaves the runs
+    /// reached, or one of those runs, must go past the bound that it is at.
+    pub fn cut(&self, model: &Model, commodity: usize) -> Vec<Literal> {
+        let past = |variable, values: &[Domain], bound: i8, change: i8| Literal {
+            variable,
+            values: which(values, |value| {
+                (cell_bounds(value).most[commodity] - bound) * change > 0
+            }),
+        };
+        let digits = [1, 2, 3, 4, 5, 6, 7, 8, 9].map(only);
         let mut clause = Vec::new();
         for &(run, change) in &self.queue {
-            let constraint = &model.runs[run as usize];
-            for cell in constraint.cells() {
-                if self.junctions[model.crossing(run, cell) as usize].reached_in != self.searches {
-                    let amount = self.amounts[cell][commodity];
-                    let values = digits::which(&[1, 2, 3, 4, 5, 6, 7, 8, 9].map(only), |digit| {
-                        (cell_bounds(digit).most[commodity] - amount) * change > 0
-                    });
-                    clause.push(Literal { variable: cell as u32, values });
+            for cell in model.runs[run].cells() {
+                if self.junctions[model.crossing(run, cell)].reached_in != self.searches {
+                    clause.push(past(cell, &digits, self.amounts[cell][commodity], change));
                 }
             }
-            if let Some(choice) = constraint.choice().filter(|_| commodity != SUM) {
-                let bound = self.junctions[run as usize].bounds.towards(-change)[commodity];
-                let values = digits::which(constraint.sets(), |set| {
-                    (cell_bounds(set).most[commodity] - bound) * change < 0
-                });
-                clause.push(Literal { variable: choice as u32, values });
+            if commodity != SUM {
+                let bound = self.junctions[run].bounds.towards(-change)[commodity];
+                clause.push(past(model.choice(run), model.runs[run].sets(), bound, -change));
             }
         }
         clause

@@ -11,104 +11,132 @@ mod clauses;
 mod flows;
 mod trail;
 
-use super::digits::lowest;
-use super::model::{Model, WORK_PER_CELL};
+use super::digits::{ANY, Domain, lowest, only};
+use super::model::Model;
+use super::{Decision, SparseSet};
 use crate::{Budget, Interrupted};
-use analysis::Resolvent;
 use branching::Brancher;
 use clauses::Clauses;
-pub use clauses::Literal;
 use flows::Flows;
-use trail::{Narrowing, Reason, Trail};
+use trail::{Literal, Narrowing, Reason, Trail};
 
 /// The conflicts between restarts. Few, as only a restart undoes an early wrong turn.
 const RESTART_CONFLICTS: usize = 50;
 /// The narrowings that a restart undoes. Every second one undoes twice as many, every fourth four
 /// times as many, and so on. So a large grid is not filled afresh for the sake of one hard spot,
-/// which makes a loose 100 × 100 three times as fast.
+/// which makes a loose 100 × 100 four times as fast.
 const RESTART_DEPTH: usize = 200;
+/// The most memory for each variable, besides the trail and the clauses, with room for lists to grow.
+const BYTES_PER_VARIABLE: usize = 200;
+/// The same for each literal that is learnt, with its share of a clause and of the watches.
+const BYTES_PER_LITERAL: usize = 64;
+/// A search that takes less memory than this need not ask for it.
+const FEW_BYTES: usize = 1 << 18;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SearchResult {
-    Solved,
-    /// With a cell of the last conflict.
-    Impossible {
-        near: usize,
-    },
-    OutOfWork,
-}
-
-/// What the domains can no longer satisfy.
-enum Failure {
-    Run(u32),
-    Clause(Vec<Literal>),
-}
-
-pub struct ClauseSearch {
+/// It is of no more use once it has been interrupted.
+pub struct ClauseSearch<'b> {
     model: Model,
-    /// How many of the model's variables are cells. The rest are choices.
-    cells: usize,
     trail: Trail,
     /// How many of the trail's narrowings the clauses have seen.
     seen: usize,
-    /// The variables whose domain or activity the flows and the brancher have yet to see.
-    stale: Vec<u32>,
-    is_stale: Vec<bool>,
+    /// The variables whose domain or rank the flows and the brancher have yet to see.
+    stale: SparseSet,
     clauses: Clauses,
     flows: Flows,
     brancher: Brancher,
-    resolvent: Resolvent,
+    /// For [`analysis`], the values in each variable's literal. It has none between conflicts.
+    resolvent: Vec<Domain>,
+    /// The most memory that all but the clauses can take.
+    bytes: usize,
+    budget: &'b Budget,
 }
 
-impl ClauseSearch {
-    pub fn new(mut model: Model, budget: &Budget) -> Result<Self, Interrupted> {
-        let cells = model.domains.len();
-        model.imply_lone_clue();
-        model.add_choices(budget)?;
+/// Tells the budget of the memory that a search may take.
+fn ask_for(bytes: usize, budget: &Budget) -> Result<(), Interrupted> {
+    if bytes < FEW_BYTES { Ok(()) } else { budget.poll(bytes) }
+}
+
+impl<'b> ClauseSearch<'b> {
+    pub fn new(mut model: Model, budget: &'b Budget) -> Result<Self, Interrupted> {
+        model.add_choices();
         let variables = model.domains.len();
+        // Each narrowing takes at least one value.
+        let values: usize = model.domains.iter().map(|domain| domain.count_ones() as usize).sum();
+        let bytes = variables * BYTES_PER_VARIABLE + values * size_of::<Narrowing>();
+        ask_for(bytes, budget)?;
+        let mut stale = SparseSet::new(variables);
+        stale.extend(0..variables);
         Ok(Self {
-            cells,
-            trail: Trail::new(&model.domains),
+            trail: Trail::new(&model.domains, values),
             seen: 0,
-            stale: (0..variables as u32).collect(),
-            is_stale: vec![true; variables],
+            stale,
             clauses: Clauses::new(variables),
-            flows: Flows::new(&model, cells, budget)?,
-            brancher: Brancher::new(cells, variables),
-            resolvent: Resolvent::new(variables),
+            flows: Flows::new(&model, budget)?,
+            brancher: Brancher::new(model.cell_count(), variables),
+            resolvent: vec![0; variables],
+            bytes,
             model,
+            budget,
         })
     }
 
     /// Sets the digit to try first in each cell.
-    pub fn prefer(&mut self, digits: impl Iterator<Item = u8>) {
-        self.backjump(0);
-        self.brancher.prefer(digits);
+    pub fn prefer(&mut self, digits: &[u8]) {
+        self.brancher
+            .phases
+            .iter_mut()
+            .zip(digits)
+            .for_each(|(phase, &digit)| *phase = only(digit));
     }
 
-    /// The digit of each cell, after [`SearchResult::Solved`].
-    pub fn digits(&self) -> impl Iterator<Item = u8> {
-        self.model.domains[..self.cells].iter().map(|&domain| lowest(domain))
+    /// The digit of each cell in the solution that has just been found.
+    pub fn digits(&self) -> Vec<u8> {
+        self.model.domains[..self.model.cell_count()].iter().map(|&domain| lowest(domain)).collect()
     }
 
-    /// Looks for a solution in which `assumption` is true, until the budget has spent `until`. It
-    /// can be asked again, and keeps what it has learnt, unless there is no solution at all.
-    pub fn solve(
-        &mut self,
-        assumption: Option<Literal>,
-        until: u64,
-        budget: &Budget,
-    ) -> Result<SearchResult, Interrupted> {
+    /// Looks for a solution in which `cell` does not hold `digit`, and says whether there is one.
+    /// There must be some solution. It can be asked again, and keeps what it has learnt.
+    pub fn avoid(&mut self, cell: usize, digit: u8) -> Result<bool, Interrupted> {
+        let differs = Literal { variable: cell, values: ANY & !only(digit) };
         self.backjump(0);
+        Ok(self.solve(Some(differs))?.is_ok())
+    }
+
+    /// Whether the solution that has just been found is the only one. This rules it out for good.
+    pub fn is_unique(mut self) -> Result<bool, Interrupted> {
+        let known = self.digits();
+        // The clause that rules it out can be forgotten, and so it can be found again.
+        while self.digits() == known {
+            let decisions =
+                self.trail.narrowings.iter().filter(|made| made.reason == Reason::Decision);
+            let reversed = |&Narrowing { variable, .. }| Literal {
+                variable,
+                values: !self.model.domains[variable],
+            };
+            let clause = Vec::from_iter(decisions.map(reversed));
+            if clause.is_empty() {
+                return Ok(true);
+            }
+            self.learn(clause)?;
+            if self.solve(None)?.is_err() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Goes on until it has a solution in which `assumption` is true.
+    pub fn solve(&mut self, assumption: Option<Literal>) -> Decision<()> {
         let mut conflicts = 0;
         let mut restarts = 0;
         loop {
-            if let Some(failure) = self.propagate(budget)? {
+            if let Some(conflict) = self.propagate()? {
                 if self.trail.level == 0 {
-                    return Ok(SearchResult::Impossible { near: self.cell_near(&failure) });
+                    return Ok(Err(self.cell_near(conflict)));
                 }
-                self.brancher.note_progress(&mut self.trail, &self.model.domains);
-                self.learn(failure, budget)?;
+                self.brancher.note_conflict(&mut self.trail, &self.model.domains);
+                self.learn(self.explain(conflict, None))?;
+                ask_for(self.bytes + self.clauses.literal_count * BYTES_PER_LITERAL, self.budget)?;
                 conflicts += 1;
                 continue;
             }
@@ -124,133 +152,86 @@ impl ClauseSearch {
             } else if conflicts >= RESTART_CONFLICTS {
                 conflicts = 0;
                 restarts += 1;
-                self.restart(restarts, budget)?;
+                self.restart(restarts);
+                self.budget.spend(self.model.cell_count() / 16)?;
                 continue;
             }
             let domains = &self.model.domains;
             let decision = match assumption.filter(|literal| !literal.is_true(domains)) {
-                Some(literal) if literal.is_false(domains) => {
-                    return Ok(SearchResult::Impossible { near: literal.variable as usize });
-                }
-                Some(literal) => literal,
-                None => match self.brancher.decide(domains, &self.flows) {
-                    Some(literal) => literal,
-                    None => return Ok(SearchResult::Solved),
-                },
+                Some(literal) if literal.is_false(domains) => return Ok(Err(literal.variable)),
+                literal => literal.or_else(|| self.brancher.decide(domains, &self.flows)),
             };
-            if budget.spent() > until {
-                return Ok(SearchResult::OutOfWork);
-            }
+            let Some(decision) = decision else { return Ok(Ok(())) };
             self.trail.level += 1;
-            self.assert(decision, Reason::Decision);
+            self.trail.assert(&mut self.model, decision, Reason::Decision);
         }
     }
 
-    fn restart(&mut self, number: usize, budget: &Budget) -> Result<(), Interrupted> {
+    fn restart(&mut self, number: u64) {
         let depth = RESTART_DEPTH << number.trailing_zeros();
-        self.backjump(self.trail.level_before(depth));
-        self.brancher.return_to_best();
+        let trail = &self.trail.narrowings;
+        self.backjump(trail[trail.len().saturating_sub(depth)].level - 1);
+        self.brancher.note_restart();
         // A contradiction that takes long to show from one side of a grid is often plain from
-        // another. So a restart that is deep enough for the whole grid starts somewhere else.
+        // another. So a restart that is deep enough for the whole grid starts somewhere else,
+        // which makes the hardest tight puzzles four times as fast.
         if depth >= 2 * self.model.domains.len() {
-            self.brancher.shuffle(number as u64, &self.model.domains);
+            self.brancher.shuffle();
+            self.stale.extend(0..self.model.domains.len());
         }
-        budget.spend(self.cells / 16)
     }
 
-    fn cell_near(&self, failure: &Failure) -> usize {
-        let run = match failure {
-            Failure::Run(run) => *run,
-            Failure::Clause(literals) => {
-                literals.first().map_or(0, |first| self.model.through[first.variable as usize][0])
-            }
-        };
-        self.model.runs[run as usize].first_cell() as usize
-    }
-
-    fn assert(&mut self, literal: Literal, reason: Reason) {
-        let variable = literal.variable as usize;
-        let before = self.model.domains[variable];
-        self.trail.push(variable, before, reason);
-        self.model.narrow(variable, before & literal.values);
-    }
-
-    fn mark_stale(&mut self, variable: usize) {
-        if !std::mem::replace(&mut self.is_stale[variable], true) {
-            self.stale.push(variable as u32);
-        }
+    fn cell_near(&self, conflict: Reason) -> usize {
+        let variable = self.explain(conflict, None).first().map_or(0, |first| first.variable);
+        self.model.runs[self.model.through(variable)[0]].first_cell()
     }
 
     /// Draws every conclusion, the cheapest first, or finds a conflict.
-    fn propagate(&mut self, budget: &Budget) -> Result<Option<Failure>, Interrupted> {
+    fn propagate(&mut self) -> Result<Option<Reason>, Interrupted> {
         loop {
-            if let Some(clause) = self.propagate_clauses(budget)? {
-                return Ok(Some(Failure::Clause(self.clauses.literals(clause).to_vec())));
+            while let Some(&narrowing) = self.trail.narrowings.get(self.seen) {
+                self.seen += 1;
+                self.stale.insert(narrowing.variable);
+                let conflict = self.clauses.propagate(
+                    narrowing,
+                    &mut self.model,
+                    &mut self.trail,
+                    self.budget,
+                )?;
+                if conflict.is_some() {
+                    return Ok(conflict);
+                }
             }
             let Some(run) = self.model.next_pending() else { break };
-            let record = |variable, before| self.trail.push(variable, before, Reason::Run(run));
-            if !self.model.revise(run, budget, record)? {
-                return Ok(Some(Failure::Run(run)));
+            let reason = Reason::Run(run as u32);
+            let record = |variable, before| self.trail.push(variable, before, reason);
+            if !self.model.revise(run, self.budget, record)? {
+                return Ok(Some(reason));
             }
         }
-        for variable in self.stale.drain(..).map(|variable| variable as usize) {
-            self.is_stale[variable] = false;
+        for &variable in self.stale.iter() {
+            self.budget.spend(1)?;
             self.brancher.update(variable, self.model.domains[variable]);
             self.flows.update(&self.model, variable);
         }
-        Ok(self.flows.repair(&self.model, budget)?.map(Failure::Clause))
+        self.stale.clear();
+        self.flows.repair(&self.model, self.budget)
     }
 
-    /// Asserts the literal of each clause that has just one left, or finds a clause with none.
-    fn propagate_clauses(&mut self, budget: &Budget) -> Result<Option<u32>, Interrupted> {
-        while let Some(&Narrowing { variable, before, .. }) = self.trail.narrowings.get(self.seen) {
-            let variable = variable as usize;
-            self.seen += 1;
-            self.mark_stale(variable);
-            let mut next = 0;
-            let mut work = WORK_PER_CELL;
-            while let Some((clause, last)) =
-                self.clauses.next_unit(variable, before, &mut next, &self.model.domains, &mut work)
-            {
-                if last.is_false(&self.model.domains) {
-                    return Ok(Some(clause));
-                }
-                self.assert(last, Reason::Clause(clause));
-            }
-            budget.spend(work)?;
+    /// Undoes the narrowings from the trail's `place` on.
+    fn undo_from(&mut self, place: usize) {
+        for Narrowing { variable, before, .. } in self.trail.take_from(place) {
+            self.model.domains[variable] = before;
+            self.stale.insert(variable);
         }
-        Ok(None)
-    }
-
-    fn undo(&mut self) -> Narrowing {
-        let narrowing = self.trail.pop();
-        let variable = narrowing.variable as usize;
-        self.brancher.save_phase(variable, self.model.domains[variable]);
-        self.model.domains[variable] = narrowing.before;
-        self.mark_stale(variable);
-        narrowing
     }
 
     fn backjump(&mut self, level: u32) {
         if self.trail.level > level {
-            while self.trail.narrowings.last().is_some_and(|last| last.level > level) {
-                self.undo();
-            }
-            while self.model.next_pending().is_some() {}
+            self.seen = self.trail.narrowings.partition_point(|kept| kept.level <= level);
+            self.undo_from(self.seen);
             self.trail.level = level;
-            self.seen = self.trail.narrowings.len();
+            while self.model.next_pending().is_some() {}
         }
-    }
-
-    /// Learns a clause from a conflict, goes back to where it first applies, and applies it.
-    fn learn(&mut self, failure: Failure, budget: &Budget) -> Result<(), Interrupted> {
-        let learnt = self.analyse(failure, budget)?;
-        let glue = learnt.chunk_by(|left, right| left.0 == right.0).count();
-        let literals: Vec<_> = learnt.iter().map(|&(_, literal)| literal).collect();
-        self.backjump(learnt.get(1).map_or(0, |&(level, _)| level));
-        self.brancher.decay(&self.model.domains);
-        let clause = self.clauses.add(&literals, glue);
-        self.assert(literals[0], Reason::Clause(clause));
-        budget.spend(literals.len() * 2 * WORK_PER_CELL)
     }
 }

@@ -3,22 +3,41 @@
 //! Each decision opens a *level*. What holds at level 0, the *root*, holds in every solution.
 
 use crate::kakuro::classic::digits::Domain;
+use crate::kakuro::classic::model::Model;
 
+/// "This variable holds one of these values."
 #[derive(Clone, Copy)]
+pub struct Literal {
+    pub variable: usize,
+    pub values: Domain,
+}
+
+impl Literal {
+    pub fn is_false(self, domains: &[Domain]) -> bool {
+        domains[self.variable] & self.values == 0
+    }
+
+    pub fn is_true(self, domains: &[Domain]) -> bool {
+        domains[self.variable] & !self.values == 0
+    }
+}
+
+/// What narrowed a domain, or what the domains can no longer satisfy.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Reason {
     Decision,
     Run(u32),
     Clause(u32),
+    /// The flow of this commodity.
+    Flow(u32),
 }
 
 #[derive(Clone, Copy)]
 pub struct Narrowing {
-    pub variable: u32,
+    pub variable: usize,
     pub before: Domain,
     pub reason: Reason,
     pub level: u32,
-    /// Where on the trail the same variable was narrowed before.
-    previous: u32,
 }
 
 pub struct Trail {
@@ -26,61 +45,49 @@ pub struct Trail {
     pub root: Vec<Domain>,
     pub narrowings: Vec<Narrowing>,
     pub level: u32,
-    /// Where each variable was last narrowed.
-    latest: Vec<u32>,
     /// How many narrowings have stayed since the last call of [`Self::take_news`].
     old: usize,
 }
 
 impl Trail {
-    pub fn new(root: &[Domain]) -> Self {
-        Self {
-            root: root.to_vec(),
-            narrowings: Vec::with_capacity(2 * root.len()),
-            level: 0,
-            latest: vec![0; root.len()],
-            old: 0,
-        }
+    /// A trail with room for `most` narrowings.
+    pub fn new(root: &[Domain], most: usize) -> Self {
+        Self { root: root.to_vec(), narrowings: Vec::with_capacity(most), level: 0, old: 0 }
     }
 
     pub fn push(&mut self, variable: usize, before: Domain, reason: Reason) {
-        let previous = std::mem::replace(&mut self.latest[variable], self.narrowings.len() as u32);
-        let variable = variable as u32;
-        self.narrowings.push(Narrowing { variable, before, reason, level: self.level, previous });
+        self.narrowings.push(Narrowing { variable, before, reason, level: self.level });
     }
 
-    pub fn pop(&mut self) -> Narrowing {
-        let last = self.narrowings.pop().expect("every level starts with a decision");
-        self.latest[last.variable as usize] = last.previous;
-        self.old = self.old.min(self.narrowings.len());
-        last
+    /// Makes `literal` true.
+    pub fn assert(
+        &mut self,
+        model: &mut Model,
+        Literal { variable, values }: Literal,
+        reason: Reason,
+    ) {
+        self.push(variable, model.domains[variable], reason);
+        model.domains[variable] &= values;
+        model.through(variable).into_iter().for_each(|run| model.wake_if(true, run));
+    }
+
+    /// Takes off the narrowings from `place` on, latest first.
+    pub fn take_from(&mut self, place: usize) -> impl Iterator<Item = Narrowing> {
+        self.old = self.old.min(place);
+        self.narrowings.drain(place..).rev()
     }
 
     /// At level 0, makes the narrowings so far part of the root, where they need no reason.
     pub fn move_to_root(&mut self, domains: &[Domain]) {
         self.old = 0;
         for Narrowing { variable, .. } in self.narrowings.drain(..) {
-            self.root[variable as usize] = domains[variable as usize];
+            self.root[variable] = domains[variable];
         }
     }
 
-    /// The variables of the narrowings that are new since the last call.
-    pub fn take_news(&mut self) -> impl Iterator<Item = usize> {
+    /// The narrowings that are new since the last call.
+    pub fn take_news(&mut self) -> &[Narrowing] {
         let old = std::mem::replace(&mut self.old, self.narrowings.len());
-        self.narrowings[old..].iter().map(|narrowing| narrowing.variable as usize)
-    }
-
-    /// The highest level that has none of the last `count` narrowings.
-    pub fn level_before(&self, count: usize) -> u32 {
-        self.narrowings[self.narrowings.len().saturating_sub(count)].level - 1
-    }
-
-    /// The level at which a variable lost the last of `values`, some of which it has at the root.
-    pub fn level_of(&self, variable: usize, values: Domain) -> u32 {
-        let mut narrowing = &self.narrowings[self.latest[variable] as usize];
-        while narrowing.before & values == 0 {
-            narrowing = &self.narrowings[narrowing.previous as usize];
-        }
-        narrowing.level
+        &self.narrowings[old..]
     }
 }
