@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, SQUARE, cells_where};
 use super::{Answer, CHANGED, FORCED, INSET};
 use crate::battleship::{Ships, Tile};
+use crate::problem::counted;
 use crate::{Direction, Grid, Run};
 
 const HULL: &str = "m5 23h6v-5h5v-8h5v5h4v3h3v5h8l-5 8h-23z";
@@ -38,8 +39,7 @@ pub fn battleship(
         added.retain(|cell| first.binary_search(cell).is_err());
         canvas.mark("moved", CHANGED, &added);
     }
-    let count = answer.first.count();
-    let ships = if count == 1 { "ship" } else { "ships" };
+    let ships = counted(answer.first.count(), "ship");
     let remarks = answer.remarks("best placement");
-    canvas.finish("Battleship", &format!("{count} {ships}, the most that fit.{remarks}"))
+    canvas.finish("Battleship", &format!("{ships}, the most that fit.{remarks}"))
 }

@@ -2,7 +2,7 @@
 //!
 //! A layer has one element for each row of the grid. That keeps the document small, and lets a
 //! viewer skip the rows that are out of sight. What is written for each cell goes through
-//! [`Canvas::put`], as `write!` would take three times as long.
+//! [`Canvas::put`], which spares it the machinery of `write!`.
 
 use super::caption::{self, Key};
 use super::style::paint;
@@ -11,7 +11,7 @@ use crate::{Cell, Direction, Grid, Run};
 /// The side of a cell. Shapes are relative path data of this size, from the top left of a cell.
 const SIDE: usize = 40;
 
-/// The shape that fills a cell. Neighbours in a row merge into one rectangle.
+/// The shape that fills a cell. Neighbours in a row merge, which saves a tenth of a Kakuro's file.
 pub const SQUARE: &str = "h40v40h-40z";
 
 /// The one cell of a sample in the legend.
@@ -49,8 +49,9 @@ impl Canvas {
         let is_square = shape == SQUARE;
         self.layer(class, cells.chunk_by(|a, b| a.row == b.row), |canvas, line| {
             canvas.markup += r#"<path d=""#;
+            let top = format!(" {}", line[0].row * SIDE);
             for span in line.chunk_by(|left, right| is_square && left.col + 1 == right.col) {
-                canvas.put("M", span[0].col * SIDE).put(" ", span[0].row * SIDE);
+                canvas.put("M", span[0].col * SIDE).markup += &top;
                 match span.len() * SIDE {
                     SIDE => canvas.markup += shape,
                     width => canvas.put("h", width).put("v40h-", width).markup += "z",

@@ -26,16 +26,14 @@ const CHANGED: &[(&str, &str)] = &[("changed", INSET)];
 
 /// Refuses a grid that is too large to draw, or says about how many bytes drawing it takes.
 pub fn check_size(rows: usize, cols: usize) -> Result<usize, Problem> {
-    if rows * cols > MAX_CELLS { Err(too_large()) } else { Ok(rows * cols * BYTES_A_CELL) }
-}
-
-/// The refusal of a grid past [`MAX_CELLS`].
-pub fn too_large() -> Problem {
-    let detail = format!(
-        "the grid is past the fixed limit of {MAX_CELLS} cells (512 x 512) for a picture: \
-         use format=json or format=text"
-    );
-    Problem::new(Code::TooLarge, detail)
+    if rows * cols > MAX_CELLS {
+        let detail = format!(
+            "the grid is past the fixed limit of {MAX_CELLS} cells (512 x 512) for a picture: \
+             use format=json or format=text"
+        );
+        return Err(Problem::new(Code::TooLarge, detail));
+    }
+    Ok(rows * cols * BYTES_A_CELL)
 }
 
 /// A set of ships or a fill, and what is known about it.
@@ -56,17 +54,15 @@ impl<'a, T> Answer<'a, T> {
 
     /// The sentences that end the caption, where the answer is called a `noun`.
     fn remarks(&self, noun: &str) -> String {
-        let uniqueness = match self.unique {
+        let mut remarks = match self.unique {
             _ if self.alternative.is_some() => format!(" This is another {noun}."),
             Some(true) => format!(" This is the only {noun}."),
             Some(false) => format!(" It is not the only {noun}."),
             None => String::new(),
         };
-        let late = if self.is_incomplete {
-            " Time ran out before all that was asked for was known."
-        } else {
-            ""
-        };
-        uniqueness + late
+        if self.is_incomplete {
+            remarks += " Time ran out before all that was asked for was known.";
+        }
+        remarks
     }
 }
