@@ -1271,7 +1271,7 @@ paths:
                         col: 0
                         direction: across
                         sum: 17
-                      message: The 16 down in two cells is 7+9, so r1c1 is 7 or 9. Then the 17 across in two cells is 8+9, so r1c1 is 9.
+                      message: The 17 across in two cells is 8+9, so r1c1 is 8 or 9. Then the 16 down in two cells is 7+9, so r1c1 is 9.
                     timing:
                       queue_ms: 0.0251
                       parse_ms: 0.0096

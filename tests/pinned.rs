@@ -85,5 +85,5 @@ fn classic_answers() {
             answers += &answer(puzzle, Rules::Classic);
         }
     }
-    assert_eq!(hash(&answers), 5540425170898608086);
+    assert_eq!(hash(&answers), 1538412123252260490);
 }

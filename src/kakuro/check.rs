@@ -56,13 +56,10 @@ pub fn check(
     rules: Rules,
     budget: &Budget,
 ) -> Result<FillReport, Interrupted> {
-    let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    if (digits.rows(), digits.cols()) != (rows, cols) {
-        let shape = format!("{} x {}", digits.rows(), digits.cols());
-        return Ok(FillReport::rejection(&format!(
-            "the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)"
-        )));
+    if let Some(fault) = wrong_shape(puzzle, digits) {
+        return Ok(FillReport::rejection(&fault));
     }
+    let (rows, cols) = (puzzle.rows(), puzzle.cols());
     let mut checker =
         Checker { puzzle, digits, rules, complete: true, violations: Violations::default() };
     let mut columns = vec![Tally::default(); cols];
@@ -95,6 +92,15 @@ pub fn check(
     }
     let Checker { complete, violations, .. } = checker;
     Ok(FillReport { valid: violations.is_empty(), complete, violations })
+}
+
+/// Says so if `digits` have another shape than the puzzle.
+pub(super) fn wrong_shape(puzzle: &Puzzle, digits: &Digits) -> Option<String> {
+    let (rows, cols) = (puzzle.rows(), puzzle.cols());
+    ((digits.rows(), digits.cols()) != (rows, cols)).then(|| {
+        let shape = format!("{} x {}", digits.rows(), digits.cols());
+        format!("the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)")
+    })
 }
 
 impl Checker<'_> {

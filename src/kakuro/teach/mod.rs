@@ -18,6 +18,7 @@ pub use grade::Difficulty;
 pub(super) use marks::Marks;
 pub use technique::{Level, Technique};
 
+use super::check::wrong_shape;
 use super::{Clue, Digits, Puzzle, Rules, find_solution};
 use crate::problem::{Code, Problem, Result, invalid};
 use crate::{Budget, Cell};
@@ -79,17 +80,14 @@ pub fn steps(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>> {
 /// The hint for somebody who has entered `digits`, in which 0 is a cell not filled yet. Givens may
 /// be left out. Fails as [`difficulty`] does, or if `digits` has another shape than the puzzle.
 pub fn hint(puzzle: &Puzzle, digits: Option<&Digits>, budget: &Budget) -> Result<Hint> {
-    let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    if let Some(digits) = digits.filter(|digits| (digits.rows(), digits.cols()) != (rows, cols)) {
-        let shape = format!("{} x {}", digits.rows(), digits.cols());
-        let detail =
-            format!("the digits are {shape}, but the grid is {rows} x {cols} (rows x columns)");
-        return Err(invalid(detail));
+    if let Some(fault) = digits.and_then(|digits| wrong_shape(puzzle, digits)) {
+        return Err(invalid(fault));
     }
     let solution = only_solution(puzzle, budget)?;
     let entry = |cell: usize| digits.map_or(0, |digits| digits.cells()[cell]);
     let is_wrong = |&cell: &usize| entry(cell) != 0 && entry(cell) != solution.cells()[cell];
-    let wrong: Vec<_> = (0..rows * cols).filter(is_wrong).map(|at| solution.cell_at(at)).collect();
+    let wrong = (0..solution.cells().len()).filter(is_wrong);
+    let wrong = Vec::from_iter(wrong.map(|at| solution.cell_at(at)));
     if !wrong.is_empty() {
         return Ok(Hint::Mistake { wrong });
     }

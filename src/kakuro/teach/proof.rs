@@ -4,17 +4,12 @@
 //! dropped if the goal is still reached without it, or else given the easiest technique that
 //! will do.
 
-use std::cmp::Reverse;
-
 use super::marks::Marks;
 use super::position::Position;
 use super::{Level, Technique};
 use crate::Interrupted;
 use crate::kakuro::bits::bits;
 use crate::kakuro::classic::digits::{ANY, Domain, UNCLUED, is_open, only};
-
-/// A cell is tried only if it has at most this many marks.
-const MOST_TRIED: u32 = 3;
 
 /// Applied in order to the marks that the placed digits leave, its deductions reach its goal.
 pub struct Chain {
@@ -62,6 +57,9 @@ impl Position<'_> {
         level: Level,
         most: usize,
     ) -> Result<Option<Proof>, Interrupted> {
+        if !self.is_empty(cell) {
+            return Ok(None);
+        }
         let digit = only(self.solution[cell]);
         let mut marks = digit;
         if level == Level::Expert {
@@ -70,23 +68,17 @@ impl Position<'_> {
             }
             marks = self.pencil.cells[cell];
         }
-        if !self.is_empty(cell) || marks.count_ones() > MOST_TRIED {
-            return Ok(None);
-        }
         let mut own = self.marks.runs.through(cell);
         // The run with fewer empty cells is revised first, as it may be enough.
-        own.sort_by_key(|&run| Reverse(self.empty_cells(run).count()));
-        let outward = self.reach(&own, cell, most)?;
-        let inward = Vec::from_iter(outward.iter().copied().rev());
-        // Facts flow towards a cell that is to be filled, and away from one that is on trial.
-        let trials = bits(marks & !digit).map(|bit| (1 << bit, 0, &outward));
+        own.sort_by_key(|&run| self.empty_cells(run).count());
+        let runs = self.reach(&own, cell, most)?;
+        let trials = bits(marks & !digit).map(|bit| (1 << bit, 0));
         let mut chains = Vec::new();
-        for (supposed, goal, runs) in [(ANY, marks, &inward)].into_iter().chain(trials) {
+        for (supposed, goal) in [(ANY, marks)].into_iter().chain(trials) {
             let mut chain = Chain { cell, supposed, goal, deductions: Vec::new() };
-            if !chain.find(runs, level.technique(), &mut self.marks)? {
+            if !chain.find(&runs, level, &mut self.marks)? {
                 return Ok(None);
             }
-            chain.shorten(&mut self.marks)?;
             chains.push(chain);
         }
         Ok(Some(Proof(chains)))
@@ -108,25 +100,29 @@ impl Position<'_> {
 }
 
 impl Chain {
-    /// Revises `runs` round and round, and keeps what changes the marks. False if they stall.
-    /// Where the goal is a digit and another cell's is found on the way, the chain ends there.
+    /// Looks for its deductions, in `runs` alone. Where the goal is a digit and another cell's is
+    /// found on the way, the chain ends there.
     fn find(
         &mut self,
         runs: &[u32],
-        technique: Technique,
+        level: Level,
         marks: &mut Marks<'_>,
     ) -> Result<bool, Interrupted> {
         marks.set(self.cell, marks.cells[self.cell] & self.supposed);
+        let mut revisions = Vec::new();
         let mut idle = 0;
         for &run in runs.iter().cycle() {
-            if idle == runs.len() || self.is_reached(marks) {
+            if self.is_reached(marks) {
                 break;
+            } else if idle == runs.len() {
+                marks.undo(0);
+                return Ok(false);
             }
             let time = marks.trail.len();
-            marks.revise(run, technique)?;
+            marks.revise(run, level.technique())?;
             idle += 1;
             if marks.trail.len() > time {
-                self.deductions.push((run, technique));
+                revisions.push((run, time));
                 idle = 0;
             }
             if self.goal.count_ones() == 1
@@ -136,25 +132,20 @@ impl Chain {
                 (self.cell, self.goal) = (found.cell, found.after);
             }
         }
-        marks.undo(0);
-        Ok(idle < runs.len())
-    }
-
-    fn shorten(&mut self, marks: &mut Marks<'_>) -> Result<(), Interrupted> {
-        for at in (0..self.deductions.len()).rev() {
-            let (run, _) = self.deductions.remove(at);
-            if self.is_sound(0, marks)? {
-                continue;
-            }
-            for technique in Technique::IN_A_RUN {
-                self.deductions.insert(at, (run, technique));
-                if self.is_sound(0, marks)? {
-                    break;
+        for (run, time) in revisions.into_iter().rev() {
+            marks.undo(time);
+            if !self.is_sound(0, marks)? {
+                for technique in Technique::IN_A_RUN {
+                    self.deductions.insert(0, (run, technique));
+                    if self.is_sound(0, marks)? {
+                        break;
+                    }
+                    self.deductions.remove(0);
                 }
-                self.deductions.remove(at);
             }
         }
-        Ok(())
+        marks.undo(0);
+        Ok(true)
     }
 
     /// Whether the deductions after the first `done` reach the goal from `marks`.

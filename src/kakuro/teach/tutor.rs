@@ -16,7 +16,7 @@ use crate::kakuro::{Digits, Puzzle};
 use crate::{Budget, Interrupted};
 
 /// How many of the cells that pencil marks settle are compared, with those filled since.
-const SETTLED_COMPARED: usize = 64;
+const SETTLED_COMPARED: usize = 32;
 /// How many empty cells are compared for an expert step: most of a newspaper's.
 const EMPTY_COMPARED: usize = 128;
 /// The most runs in an expert step that is spelt out.
