@@ -12,7 +12,7 @@ use super::{Bitboard, Plane};
 use crate::{Budget, Interrupted};
 
 /// With more open cells a run than this, too few runs have only one.
-const CROWDED: usize = 25;
+const CROWDED: usize = 15;
 
 /// Moves cells from `open` to `ships`, and clears the open cells that those ships see.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
