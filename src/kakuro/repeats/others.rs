@@ -66,8 +66,8 @@ fn squares(moves: &[u8], cols: usize) -> impl Iterator<Item = (usize, i8)> {
     signs.into_iter().enumerate().filter(|&(_, sign)| sign != 0)
 }
 
-/// Calls `found` with the cells that `report` asks for, and a change that each can make. Ask for one
-/// cycle only where no square can turn: the way through a supernode is not reported.
+/// Calls `found` with the cells that `report` asks for, and a change that each can make. Ask for
+/// one cycle only where no square can turn: the way through a supernode is not reported.
 fn search(
     puzzle: &Puzzle,
     digits: &Digits,
