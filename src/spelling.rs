@@ -4,6 +4,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::battleship::{Board, Tile};
@@ -36,31 +37,26 @@ fn kakuro_rows(squares: &Grid<Square>) -> impl Iterator<Item = String> {
     })
 }
 
-fn write_lines(rows: impl Iterator<Item = String>, f: &mut Formatter<'_>) -> fmt::Result {
-    let breaks = std::iter::once("").chain(std::iter::repeat("\n"));
-    breaks.zip(rows).try_for_each(|(line_break, row)| write!(f, "{line_break}{row}"))
-}
-
 impl Display for Grid<Tile> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_lines(board_rows(self), f)
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}", board_rows(self).format("\n"))
     }
 }
 
 impl Display for Grid<Square> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_lines(kakuro_rows(self), f)
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}", kakuro_rows(self).format("\n"))
     }
 }
 
 impl Display for Board {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.tiles().fmt(f)
     }
 }
 
 impl Display for Puzzle {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         // A top row of one or two givens would be read as a size, unless a size comes first.
         let is_given = |col| matches!(self.square(Cell { row: 0, col }), Square::Given(_));
         if self.cols() <= 2 && (0..self.cols()).all(is_given) {

@@ -161,7 +161,7 @@ fn a_bad_puzzle_spoils_only_its_own_item() {
     let reader = Reader::<Symbols>::default();
     for (text, line) in [
         ("3\n1 1\n*\n2 2\n**\n1 1\n*\n", Some(4)),
-        ("1 1\n*\n1 2\n**\n**\n1 1\n*\n", Some(5)),
+        ("1 1\n*\n1 2\n**\n**\n1 1\n*\n", Some(3)),
         ("1 1\n*\n2 2\n**\n*?\n1 1\n*\n", Some(5)),
         ("{\"grid\": \"*\"}\n{\"grid\": [\"*\",\n{\"grid\": \"*\"}\n", Some(2)),
         ("[{\"grid\": \"*\"},\n 7,\n {\"grid\": \"*\"}]", Some(2)),
@@ -180,6 +180,7 @@ fn renamed_symbols() {
     for (names, text) in [
         (["o", "*", "", ""], "o*So\n*###\nOO#O\n"),
         ([".", "x", "W", "s"], ".xS.\nXwww\n..W.\n"),
+        (["-", "", "", ""], "```\n-oS-\no###\n--#-\n```\n"),
         (["a", "A", "", ""], "aASa\nA###\naa#a\n"),
         (["🌊", "❄️", "é", "🚢"], "🌊❄️🚢🌊\n❄ É é é\n🌊🌊é🌊\n"),
         ([",", ";", "\"", ""], ",;S,\n; \" \" \"\n,,\",\n"),
@@ -250,6 +251,10 @@ fn malformed_bodies() {
             (r#"[{"grid": "*"}, {"grids": 1}]"#, "column 24: unknown field `grids`", None, Some(1)),
             (r#"{"grid": "*", "grid": "*"}"#, "duplicate field `grid`", None, Some(1)),
             ("{}", "missing field `grid`", None, Some(1)),
+            (r#"[{"grid": "*"} {}]"#, "expected `,` or `]`", None, Some(1)),
+            (r#"[{"grid": "*"}] 1"#, "trailing characters", None, Some(1)),
+            (r#"{"grid": ["*",]}"#, "bad JSON at column 15", None, Some(1)),
+            (r#"{"grid": [["*"], 1]}"#, "row 1 as a string or an array", None, Some(1)),
             (r#"{"grid": 4}"#, "array of rows", None, Some(1)),
             (r#"{"grid": [["*", true]]}"#, "a cell at row 0, column 1", None, Some(1)),
             (r#"{"grid": "*", "id": null}"#, "a string or a number", None, Some(1)),
@@ -287,17 +292,17 @@ fn invalid_boards() {
             ("A title\n\n*S\n*S\n", "see each other", Some((1, 1)), Some(4)),
             ("**\n**\n\n**\n**\n", "could divide two puzzles", None, Some(4)),
             ("2\n**\n\n**\n", "could divide two puzzles", None, Some(4)),
-            ("2\n***\n***\n", "give each its size", None, Some(2)),
-            ("1\n*\n*\n", "left over", None, Some(3)),
+            ("2\n***\n***\n", "each case its size", None, Some(1)),
+            ("1\n*\n*\n", "the size is `1`, but the grid has 2 rows", Some((1, 0)), Some(1)),
             (r#"{"grid": [[{"down": 1}]]}"#, "only a Kakuro", Some((0, 0)), None),
             ("3\n1 1\n*\n", "count of cases is `3`, but 1 follow", None, Some(1)),
-            ("1\n1 1\n*\n1 1\n*\n", "`1 1` is left over", None, Some(4)),
-            ("1 1\n*\nThe end\n", "left over", None, Some(3)),
-            ("0\n1 1\n*\n", "count of cases", None, Some(2)),
-            ("3 2\n***\n***\n", "`rows cols`", Some((0, 2)), Some(2)),
+            ("1\n1 1\n*\n1 1\n*\n", "count of cases is `1`, but 2 follow", None, Some(1)),
+            ("1 1\n*\nThe end\n", "if this line is a title", Some((1, 0)), Some(3)),
+            ("0\n1 1\n*\n", "count of cases", None, Some(1)),
+            ("3 2\n***\n***\n", "`rows cols`", Some((0, 0)), Some(1)),
             ("4000000000 2\n**\n", "the grid has 1 row", Some((1, 0)), Some(1)),
-            ("99999999999999999999999 2\n**\n", "too large a number", None, Some(1)),
-            ("0 2\n**\n", "empty", None, Some(1)),
+            ("99999999999999999999999 2\n**\n", "the size is `9999", Some((1, 0)), Some(1)),
+            ("0 2\n**\n", "the size is `0 2`", Some((0, 0)), Some(1)),
             ("-1 2\n**\n", "`-`", Some((0, 0)), Some(1)),
             ("https://puzz.link/p?kakuro/1/1/k55", "another kind of puzzle", None, Some(1)),
         ],
@@ -323,7 +328,7 @@ fn invalid_kakuros() {
             ("\\0XXX\n", "unknown token", Some((0, 0)), Some(1)),
             ("# .\n", "no clue", Some((0, 1)), Some(1)),
             ("3 3\n", "the grid has 0 rows", Some((0, 0)), Some(1)),
-            ("2 1\n# 4\\\n\\4 .\n", "the grid has 2 rows of 2 cells", Some((2, 0)), Some(1)),
+            ("2 1\n# 4\\\n\\4 .\n", "the grid has 2 rows of 2 cells", Some((0, 0)), Some(1)),
             ("# 4\\\n\\4 .\n\n# 4\\\n\\4 .\n", "could divide two puzzles", None, Some(4)),
             ("#,4\\,\n\\4,,\n", "column 2 is empty", Some((0, 2)), Some(1)),
             ("#,4\\\n\\4,\n,\n", "nothing but separators", None, Some(3)),
@@ -424,7 +429,7 @@ fn errors_echo_little() {
                 &Budget::unlimited(),
             )
             .unwrap_err();
-        assert!(problem.detail.len() < 300, "{problem}");
+        assert!(problem.detail.len() < 400, "{problem}");
     }
 }
 

@@ -121,6 +121,7 @@ fn a_grid_may_have_its_own_tokens() {
     ] {
         assert_eq!(kakuros(text), Ok(vec![TWO.map(String::from).into()]), "{text:?}");
     }
+    assert_eq!(kakuros("# 10,\n,1 .\n").unwrap(), [[r"# 10\", r"\1 ."]]);
     let lettered = kakuros("*,*,C4\n*,F1C2,?\nF5,?,?\n").unwrap();
     assert_eq!(lettered, [[r"# # 4\", r"# 2\1 .", r"\5 . ."]]);
     for text in ["sep=|\n*|o\n#|*\n", "| * | o |\n|---|---|\n| # | * |\n"] {
@@ -133,11 +134,11 @@ fn what_the_grid_cannot_tell_is_refused() {
     for (text, words) in [
         ("0 4/ 6/\n/3 0 0\n/7 0 0\n", "cannot share a symbol"),
         ("# 4/ 6/ 0\n/3 0 0 #\n/7 0 0 #\n", "could be a block"),
-        ("# 4/ 6/\n/3 0 0\n/7 0 .\n", "other blanks"),
+        ("# 4/ 6/\n/3 0 0\n/7 0 .\n", "other cells of its kind"),
         ("# 4/ 6/\n/3 0 0\n/7 0 ?\n", "differs from `0` at row 1, column 1"),
         ("# 4/ 6/\n/3 q 2\n/7 3 4\n", "alone among givens"),
-        ("# 4/ 6/\n/3 . .\n/7 . F5\n", "other clues"),
-        ("# 4/ 6/\n/3 . .\n*/7 . .\n", "write a missing side in another way"),
+        ("# 4/ 6/\n/3 . .\n/7 . F5\n", "other cells of its kind"),
+        ("# 4/ 6/\n/3 . .\n*/7 . .\n", "other cells of its kind"),
         ("# 4/- 6/-\n-/3 . .\n*/7 . .\n", "differs from `4/-`"),
         ("# -/4 -/6\n3/- . .\n7/- . .\n", "across first"),
         ("# (0,4) (0,6)\n(3,0) . .\n(7,0) . .\n", "across first"),
@@ -148,6 +149,11 @@ fn what_the_grid_cannot_tell_is_refused() {
         ("# 0:4 0:6\n3:0 . .\n7:0 . .\n", "across first"),
         ("> # 4/ 6/\n> /3 . .\n> /7 . .\n", "starts every line"),
         ("Puzzle # 1\n# 4/ 6/\n/3 . .\n/7 . .\n", "if this line is a title"),
+        ("# (4, 0) (6, 0)\n(0, 3) . .\n(0, 7) . .\n", "without a space"),
+        ("|#|4/|6/|\n|-|-|-|\n|/3|.|.|\n|/7|.|.|\n", "the rule of a table"),
+        ("# 4/ 6/\n|3 . .\n/7 . .\n", "row 1, column 0 is `|3`"),
+        ("# |4/ 6/\n/3 . .\n/7 . .\n", "row 0, column 1 is `|4/`"),
+        ("kakuro/1/1/k55\nhttps://puzz.link/p?kakuro/1/1/k55\n", "neither a link"),
         ("q . .\n/7 . .\n", "top row and left column"),
         ("#,4/,6/\n/3,,\n3/4/2026,,\n", "into a date"),
         ("#\n4/\n6/\n/3\n.\n.\n/7\n.\n.\n", "one cell on each line"),

@@ -33,20 +33,12 @@ impl FillReport {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     clue: u32,
-    length: u32,
+    length: usize,
     empty: u32,
     sum: u32,
     /// Bit `n` stands for the digit `n`.
     used: u16,
     repeated: u16,
-}
-
-struct Checker<'a> {
-    puzzle: &'a Puzzle,
-    digits: &'a Digits,
-    rules: Rules,
-    complete: bool,
-    violations: Violations,
 }
 
 /// Checks `digits`, in which 0 is a cell not filled yet. Givens may be left out.
@@ -60,37 +52,45 @@ pub fn check(
         return Ok(FillReport::rejection(&fault));
     }
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    let mut checker =
-        Checker { puzzle, digits, rules, complete: true, violations: Violations::default() };
-    let mut columns = vec![Tally::default(); cols];
-    for row in 0..rows {
-        let mut across = Tally::default();
+    // The digit that counts in a cell's runs, or 0.
+    let counted = |cell| match (puzzle.square(cell), digits[cell]) {
+        (Square::Given(digit), _) | (Square::Blank, digit @ ..=9) => digit,
+        _ => 0,
+    };
+    let mut violations = Violations::default();
+    let mut complete = true;
+    let mut across = Tally::default();
+    let mut columns = vec![across; cols + 1];
+    // Blocks beyond the right and the bottom edge end the last runs.
+    for row in 0..=rows {
         for (col, down) in columns.iter_mut().enumerate() {
             budget.spend(2)?;
             let cell = Cell { row, col };
-            let square = puzzle.square(cell);
-            let digit = checker.check_cell(cell, square);
+            let is_inside = row < rows && col < cols;
+            let (square, digit) =
+                if is_inside { (puzzle.square(cell), digits[cell]) } else { (Square::BLOCK, 0) };
+            let mut broken = |rule: &str| violations.add([cell], format_args!("{cell} {rule}"));
+            match square {
+                Square::Blank if digit == 0 => complete = false,
+                _ if digit == 0 => {}
+                Square::Blank if digit > 9 => broken("must hold a digit from 1 to 9"),
+                Square::Given(given) if digit != given => {
+                    broken(&format!("must keep its given {given}"));
+                }
+                Square::Wall { .. } => broken("is a block or a clue, and takes no digit"),
+                _ => {}
+            }
             if let Square::Wall { down: down_clue, across: across_clue } = square {
-                checker.check_run(across, cell, Direction::Across);
-                checker.check_run(*down, cell, Direction::Down);
+                across.check(cell, Direction::Across, rules, counted, &mut violations);
+                down.check(cell, Direction::Down, rules, counted, &mut violations);
                 across = Tally { clue: across_clue, ..Tally::default() };
                 *down = Tally { clue: down_clue, ..Tally::default() };
-                continue;
-            }
-            for tally in [&mut across, down] {
-                tally.length += 1;
-                tally.empty += u32::from(digit == 0);
-                tally.sum += u32::from(digit);
-                tally.repeated |= tally.used & 1 << digit & !1;
-                tally.used |= 1 << digit;
+            } else {
+                across.add(counted(cell));
+                down.add(counted(cell));
             }
         }
-        checker.check_run(across, Cell { row, col: cols }, Direction::Across);
     }
-    for (col, down) in columns.into_iter().enumerate() {
-        checker.check_run(down, Cell { row: rows, col }, Direction::Down);
-    }
-    let Checker { complete, violations, .. } = checker;
     Ok(FillReport { valid: violations.is_empty(), complete, violations })
 }
 
@@ -103,44 +103,31 @@ pub(super) fn wrong_shape(puzzle: &Puzzle, digits: &Digits) -> Option<String> {
     })
 }
 
-impl Checker<'_> {
-    /// Returns the digit that counts in the cell's runs, or 0.
-    fn check_cell(&mut self, cell: Cell, square: Square) -> u8 {
-        let digit = self.digits[cell];
-        let mut broken = |rule: std::fmt::Arguments<'_>| {
-            self.violations.add([cell], format_args!("{cell} {rule}"))
-        };
-        match square {
-            Square::Wall { .. } if digit != 0 => {
-                broken(format_args!("is a block or a clue, and takes no digit"))
-            }
-            Square::Given(given) if digit != 0 && digit != given => {
-                broken(format_args!("must keep its given {given}"))
-            }
-            Square::Blank if digit > 9 => broken(format_args!("must hold a digit from 1 to 9")),
-            Square::Blank if digit == 0 => self.complete = false,
-            _ => {}
-        }
-        self.counted(cell, square)
+impl Tally {
+    fn add(&mut self, digit: u8) {
+        self.length += 1;
+        self.empty += u32::from(digit == 0);
+        self.sum += u32::from(digit);
+        self.repeated |= self.used & 1 << digit & !1;
+        self.used |= 1 << digit;
     }
 
-    fn counted(&self, cell: Cell, square: Square) -> u8 {
-        match (square, self.digits[cell]) {
-            (Square::Given(digit), _) | (Square::Blank, digit @ ..=9) => digit,
-            _ => 0,
-        }
-    }
-
-    /// `end` is the place just past the run's last cell.
-    fn check_run(&mut self, tally: Tally, end: Cell, direction: Direction) {
-        let Tally { clue, empty, sum, repeated, .. } = tally;
-        let length = tally.length as usize;
-        let Cell { row, col } = match direction {
+    /// Checks a whole run. `end` is the place just past its last cell.
+    fn check(
+        self,
+        end: Cell,
+        direction: Direction,
+        rules: Rules,
+        counted: impl Fn(Cell) -> u8,
+        violations: &mut Violations,
+    ) {
+        let Self { clue, length, empty, sum, repeated, .. } = self;
+        let first @ Cell { row, col } = match direction {
             Direction::Across => Cell { col: end.col - length, ..end },
             Direction::Down => Cell { row: end.row - length, ..end },
         };
-        let first = Cell { row, col };
         let cells = Run { row, col, direction, length }.cells();
+        let run = format_args!("the {direction} run from {first}");
         let (least, most) = (sum + empty, sum + 9 * empty);
         if clue != 0 && !(least..=most).contains(&clue) {
             let (verb, reach) = match empty {
@@ -148,26 +135,19 @@ impl Checker<'_> {
                 _ if clue < least => ("will add up to at least", least),
                 _ => ("can add up to at most", most),
             };
-            let message = format_args!(
-                "the {direction} run from {first} {verb} {reach}, but its clue is {clue}"
-            );
-            self.violations.add(cells.clone(), message);
-        } else if self.rules == Rules::Classic
+            let message = format_args!("{run} {verb} {reach}, but its clue is {clue}");
+            violations.add(cells.clone(), message);
+        } else if rules == Rules::Classic
             && empty > 0
-            && !can_finish(tally, clue.saturating_sub(sum))
+            && !can_finish(self, clue.saturating_sub(sum))
         {
-            let run = format_args!("the {direction} run from {first}");
             let message = format_args!("{run} cannot be finished with different digits");
-            self.violations.add(cells.clone(), message);
+            violations.add(cells.clone(), message);
         }
-        if self.rules == Rules::Classic && repeated != 0 {
+        if rules == Rules::Classic && repeated != 0 {
             for digit in (1..=9).filter(|digit| repeated >> digit & 1 == 1) {
-                let holds = |&cell: &Cell| self.counted(cell, self.puzzle.square(cell)) == digit;
-                let holders: Vec<Cell> = cells.clone().filter(holds).collect();
-                self.violations.add(
-                    holders,
-                    format_args!("the {direction} run from {first} repeats the digit {digit}"),
-                );
+                let holders = cells.clone().filter(|&cell| counted(cell) == digit);
+                violations.add(holders, format_args!("{run} repeats the digit {digit}"));
             }
         }
     }

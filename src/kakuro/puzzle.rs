@@ -1,5 +1,7 @@
 //! A valid Kakuro puzzle.
 
+use itertools::izip;
+
 use super::Clue;
 use crate::{Cell, Direction, Grid, ShapeError};
 
@@ -40,7 +42,7 @@ impl Square {
     }
 
     #[inline]
-    fn from_stored(mark: u8, [across, down]: [u32; 2]) -> Self {
+    fn from_stored((&mark, &[across, down]): (&u8, &[u32; 2])) -> Self {
         match mark {
             0 => Self::Blank,
             WALL => Self::Wall { down, across },
@@ -96,13 +98,12 @@ impl Puzzle {
 
     /// What is at `cell`, which must lie inside.
     pub fn square(&self, cell: Cell) -> Square {
-        Square::from_stored(self.marks[cell], self.sums[cell.row * self.cols() + cell.col])
+        Square::from_stored((&self.marks[cell], &self.sums[cell.row * self.cols() + cell.col]))
     }
 
     /// Every square.
     pub fn squares(&self) -> Grid<Square> {
-        let stored = self.marks.cells().iter().zip(&self.sums);
-        let squares = stored.map(|(&mark, &sums)| Square::from_stored(mark, sums));
+        let squares = izip!(self.marks.cells(), &self.sums).map(Square::from_stored);
         Grid::new(self.cols(), squares.collect()).expect("it has the puzzle's shape")
     }
 
@@ -125,32 +126,26 @@ impl Puzzle {
     /// Finds the first fault in reading order.
     fn validate(&self) -> Result<(), InvalidPuzzle> {
         let marks = self.marks.cells();
-        let cols = self.cols();
-        let is_bad = |mark: u8, [across, down]: [u32; 2], right: u8, below: u8| {
-            (mark == BAD_GIVEN) | (across != 0) & (right == WALL) | (down != 0) & (below == WALL)
-        };
+        let (rows, cols) = (self.rows(), self.cols());
         // The usual case of no fault is one vectorised pass, and a look along two edges.
-        let inner = marks.iter().zip(&self.sums).zip(&marks[1..]).zip(&marks[cols..]);
-        let last_row = marks.len() - cols;
-        let fault_at = |index: usize, is_last_col: bool| {
-            let right = if is_last_col { WALL } else { marks[index + 1] };
-            let below = marks.get(index + cols).copied().unwrap_or(WALL);
-            is_bad(marks[index], self.sums[index], right, below).then(|| {
-                let cell = self.marks.cell_at(index);
-                match (marks[index], self.sums[index], right) {
-                    (BAD_GIVEN, ..) => InvalidPuzzle::BadGiven(cell),
-                    (_, [(1..), _], WALL) => InvalidPuzzle::ClueWithoutRun(cell, Direction::Across),
-                    _ => InvalidPuzzle::ClueWithoutRun(cell, Direction::Down),
-                }
-            })
-        };
-        let is_suspect = inner.fold(false, |any, (((&mark, &sums), &right), &below)| {
-            any | is_bad(mark, sums, right, below)
-        }) || self.sums.chunks_exact(cols).any(|line| line[cols - 1][0] != 0);
-        let from = if is_suspect { 0 } else { last_row };
-        let mut places = (from..marks.len()).zip((0..cols).cycle());
-        if let Some(fault) = places.find_map(|(index, col)| fault_at(index, col + 1 == cols)) {
-            return Err(fault);
+        let inner = izip!(marks, &self.sums, &marks[1..], &marks[cols..]);
+        let is_suspect = inner.fold(false, |any, (&mark, &[across, down], &right, &below)| {
+            any | (mark == BAD_GIVEN)
+                | (across != 0) & (right == WALL)
+                | (down != 0) & (below == WALL)
+        });
+        let is_open = |row, col| row < rows && col < cols && marks[row * cols + col] != WALL;
+        for row in 0..rows {
+            for col in if is_suspect || row + 1 == rows { 0 } else { cols - 1 }..cols {
+                let cell = Cell { row, col };
+                let direction = match self.square(cell) {
+                    Square::Given(BAD_GIVEN) => return Err(InvalidPuzzle::BadGiven(cell)),
+                    Square::Wall { across: 1.., .. } if !is_open(row, col + 1) => Direction::Across,
+                    Square::Wall { down: 1.., .. } if !is_open(row + 1, col) => Direction::Down,
+                    _ => continue,
+                };
+                return Err(InvalidPuzzle::ClueWithoutRun(cell, direction));
+            }
         }
         if self.sums.iter().all(|&sums| sums == [0, 0])
             && let Some(blank) = marks.iter().position(|&mark| mark == 0)
@@ -216,18 +211,16 @@ impl PuzzleBuilder {
         (self.marks[index], self.sums[index]) = square.stored();
     }
 
-    /// The square that is `index`th in reading order.
-    #[inline]
-    pub(crate) fn get(&self, index: usize) -> Square {
-        Square::from_stored(self.marks[index], self.sums[index])
+    /// Whether the square that is `index`th in reading order is a blank or a given.
+    pub(crate) fn is_open(&self, index: usize) -> bool {
+        self.marks.get(index).is_some_and(|&mark| mark != WALL)
     }
 
     /// Erases each sum that has no run, where rows have `cols` and start with a wall.
     pub(crate) fn erase_idle_sums(&mut self, cols: usize) {
-        let is_open = |index| u32::from(self.marks.get(index).is_some_and(|&mark| mark != WALL));
-        for (index, [across, down]) in self.sums.iter_mut().enumerate() {
-            *across *= is_open(index + 1);
-            *down *= is_open(index + cols);
+        for index in 0..self.len() {
+            self.sums[index][0] *= u32::from(self.is_open(index + 1));
+            self.sums[index][1] *= u32::from(self.is_open(index + cols));
         }
     }
 
@@ -251,6 +244,6 @@ impl PuzzleBuilder {
 
     /// Every square, in reading order.
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
-        self.marks.iter().zip(&self.sums).map(|(&mark, &sums)| Square::from_stored(mark, sums))
+        izip!(&self.marks, &self.sums).map(Square::from_stored)
     }
 }

@@ -2,13 +2,11 @@
 
 use serde::Deserialize;
 
-use super::battleship::Symbols;
 use super::body::{Attempt, Fill, Placement, Submission, object, whole};
-use super::grammar::{Draft, Grammar, Reader};
-use super::json::{self, outline};
-use super::kakuro::Tokens;
+use super::json::{self, Cursor};
 use super::output::digit;
-use super::source::{Form, Source, only};
+use super::source::only;
+use super::{Form, Grammar, Notation, Reader, Sheet, Source, Symbols, Tokens};
 use crate::battleship::Board;
 use crate::kakuro::{Digits, Puzzle};
 use crate::problem::{Result, malformed};
@@ -18,35 +16,34 @@ impl Reader<Symbols> {
     /// Reads `{"grid", "placements"}`. A placement may lie off the board.
     pub fn placed(&self, json: &str, budget: &Budget) -> Result<(Board, Vec<Cell>)> {
         #[derive(Deserialize)]
-        #[serde(deny_unknown_fields, expecting = "an object with `row` and `col`")]
+        #[serde(deny_unknown_fields)]
         struct Ship {
             row: f64,
             col: f64,
         }
 
-        let source = Source::object(json);
-        let exact = || {
-            let Placement { grid, placements, .. } = object(&source, "`grid` and `placements`")?;
-            Ok((grid.0.get(), placements.0.get()))
-        };
-        let misshapen =
-            || malformed("each of `placements` needs `row` and `col`, as whole numbers from 0");
-        let guessed = outline::grid_and(json, r#""placements""#);
-        outline::read_guessed(guessed, exact, |(grid, placements)| {
-            let board = self.field(&source, grid, budget)?;
-            // serde would take `[1, 2]` for an object, though it could as well mean x and y.
-            if placements.matches('[').nth(1).is_some() {
-                return Err(misshapen());
-            }
+        const MISSHAPEN: &str =
+            "each of `placements` needs `row` and `col`, as whole numbers from 0";
+        let placements = |json: &mut Cursor| {
             let mut cells = Vec::new();
-            json::each_item(&source.part(placements), |Ship { row, col }| {
-                self.limits.check_cells(cells.len() + 1).map_err(|it| it.within("`placements`"))?;
-                let (row, col) = whole(row).zip(whole(col)).ok_or_else(misshapen)?;
+            json.expect("[", "`placements` as an array")?;
+            json.items("]", |json| {
+                // serde would take `[1, 2]` for an object, though it could as well mean x and y.
+                if !json.is_at("{") {
+                    return Err(json.fault(MISSHAPEN));
+                }
+                let Ship { row, col } = json.value()?;
+                let (row, col) = whole(row).zip(whole(col)).ok_or_else(|| json.fault(MISSHAPEN))?;
                 cells.push(Cell { row, col });
+                self.limits.check_cells(cells.len()).map_err(|it| it.within("`placements`"))?;
                 Ok(budget.spend(16)?)
             })?;
-            Ok((board, cells))
-        })
+            Ok(cells)
+        };
+        let fields = &["grid", "placements"];
+        let (grid, cells) =
+            self.request::<Placement, _>(&Source::object(json), fields, placements, budget)?;
+        Ok((Symbols::puzzle(grid)?, cells.ok_or(malformed("missing field `placements`"))?))
     }
 }
 
@@ -54,56 +51,45 @@ impl Reader<Tokens> {
     /// Reads `{"grid", "digits"}`. A null becomes 0, and a whole number other than 1 to 9
     /// becomes `u8::MAX`. The two grids may differ in shape.
     pub fn filled(&self, json: &str, budget: &Budget) -> Result<(Puzzle, Digits)> {
-        let source = Source::object(json);
-        let exact = || {
-            let Fill { grid, digits, .. } = object(&source, "`grid` and `digits`")?;
-            Ok((grid.0.get(), digits.0.get()))
-        };
-        outline::read_guessed(outline::grid_and(json, r#""digits""#), exact, |(grid, digits)| {
-            let puzzle = self.field(&source, grid, budget)?.puzzle;
-            Ok((puzzle, self.digits(Numerals { zero: u8::MAX }, &source, digits, budget)?))
-        })
+        let numerals = Numerals { zero: u8::MAX };
+        let (puzzle, digits) = self.with_digits::<Fill>(&Source::object(json), numerals, budget)?;
+        Ok((puzzle, digits.ok_or(malformed("missing field `digits`"))?))
     }
 
     /// Reads one puzzle in any form, with the `digits` that its JSON object may have. Among
     /// those a 0 is a cell not filled yet, as a null is.
     pub fn attempted(&self, text: &str, budget: &Budget) -> Result<(Puzzle, Option<Digits>)> {
         let source = only(self.split(text, budget)?)?;
-        if source.form != Form::Json {
-            return Ok((self.parse(&source, budget)?.puzzle, None));
+        match source.form {
+            Form::Json => self.with_digits::<Attempt>(&source, Numerals { zero: 0 }, budget),
+            _ => Ok((self.parse(&source, budget)?.puzzle, None)),
         }
-        let Attempt { grid, digits, .. } = object(&source, "`grid`")?;
-        let puzzle = self.field(&source, grid.0.get(), budget)?.puzzle;
-        let digits =
-            digits.map(|json| self.digits(Numerals { zero: 0 }, &source, json.0.get(), budget));
-        Ok((puzzle, digits.transpose()?))
     }
 
-    fn digits(
+    fn with_digits<'t, Body: Deserialize<'t>>(
         &self,
+        source: &Source<'t>,
         numerals: Numerals,
-        source: &Source<'_>,
-        json: &str,
         budget: &Budget,
-    ) -> Result<Digits> {
-        if outline::after(json, "[").is_none() {
-            return Err(source.place(json, malformed("`digits` must be an array of rows")));
-        }
-        let reader = Reader { grammar: numerals, limits: self.limits };
-        reader.field(source, json, budget).map_err(|problem| problem.within("`digits`"))
-    }
-}
-
-impl<G: Grammar> Reader<G> {
-    /// Reads the grid that is `json`, a part of `source`.
-    fn field(&self, source: &Source<'_>, json: &str, budget: &Budget) -> Result<G::Puzzle> {
-        G::puzzle(self.grid(source, json, budget)?)
+    ) -> Result<(Puzzle, Option<Digits>)> {
+        let digits = |json: &mut Cursor| {
+            if json.take("null") {
+                return Ok(None);
+            }
+            json.expect("[", "`digits` as an array of rows")?;
+            let rows = json::rows(json, Sheet::new(&numerals, "", self.limits, budget));
+            let digits = rows.and_then(|(digits, cols)| Ok(Digits::new(cols, digits)?));
+            digits.map(Some).map_err(|problem| problem.within("`digits`"))
+        };
+        let (grid, digits) =
+            self.request::<Body, _>(source, &["grid", "digits"], digits, budget)?;
+        Ok((Tokens::puzzle(grid)?.puzzle, digits.flatten()))
     }
 }
 
 /// Reads `{"input", "output"}`.
 pub fn submission(json: &str) -> Result<(String, String)> {
-    let Submission { input, output } = object(&Source::object(json), "`input` and `output`")?;
+    let Submission { input, output } = object(&Source::object(json), &["input", "output"])?;
     let unmarked = |text: String| text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text);
     Ok((unmarked(input), unmarked(output)))
 }
@@ -114,9 +100,7 @@ struct Numerals {
     zero: u8,
 }
 
-impl Grammar for Numerals {
-    type Cell = u8;
-    type Puzzle = Digits;
+impl Notation for Numerals {
     type Store = Vec<u8>;
 
     fn store(_: &str, _: usize) -> Vec<u8> {
@@ -132,13 +116,5 @@ impl Grammar for Numerals {
         };
         digits.push(digit.ok_or("write a digit, or null where there is none")?);
         Ok(())
-    }
-
-    fn cells((digits, cols): Draft<Self>) -> Result<Digits> {
-        Ok(Digits::new(cols, digits)?)
-    }
-
-    fn puzzle(draft: Draft<Self>) -> Result<Digits> {
-        Self::cells(draft)
     }
 }

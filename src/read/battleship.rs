@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::grammar::{Draft, Grammar};
-use super::lines::{Separators, is_indent};
+use super::lines::is_indent;
+use super::{Draft, Grammar, Limits, Notation, Separators, Source, pzpr};
 use crate::battleship::{Board, Tile};
-use crate::problem::{Code, Problem, Result, excerpt, invalid};
+use crate::problem::{Result, bad_option, excerpt, invalid};
 use crate::{Budget, Cell, Grid};
 
 /// Each tile, with its name.
@@ -15,9 +15,6 @@ const TILES: [(Tile, &str); 4] =
 /// Keyboards put this after some emoji, to ask for them in colour.
 const EMOJI_STYLE: &str = "\u{fe0f}";
 
-/// The bytes in a vector, on every 64-bit processor.
-const LANES: usize = 16;
-
 /// The symbols of a Battleship board. Letters match in either case, unless both are symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
@@ -25,8 +22,6 @@ pub struct Symbols {
     letters: [Option<[char; 2]>; 4],
     /// The same where they are ASCII, or else a byte that UTF-8 never holds.
     bytes: [[u8; 2]; 4],
-    /// The tile of each byte that is a symbol.
-    by_byte: [Option<Tile>; 256],
     separators: Separators,
 }
 
@@ -64,8 +59,7 @@ impl Symbols {
                     }
                 },
             };
-            let detail = format!("the symbol for `{}` {fault}", TILES[index].1);
-            return Err(Problem::new(Code::InvalidOption, detail));
+            return Err(bad_option(format!("the symbol for `{}` {fault}", TILES[index].1)));
         }
         Ok(Self::with(renamed))
     }
@@ -81,19 +75,10 @@ impl Symbols {
         });
         let byte = |letter: char| if letter.is_ascii() { letter as u8 } else { u8::MAX };
         let bytes = letters.map(|cases| cases.map_or([u8::MAX; 2], |cases| cases.map(byte)));
-        let separators = if ",;\"".chars().any(is_taken) {
-            Separators::WHITESPACE
-        } else if "|+-=:`".chars().any(is_taken) {
-            // The rules of a table, or a fence, would look like rows.
-            Separators::ANY.without('|')
-        } else {
-            Separators::ANY
-        };
-        let mut by_byte = [None; 256];
-        for (cases, (tile, _)) in bytes.into_iter().zip(TILES) {
-            cases.into_iter().for_each(|byte| by_byte[usize::from(byte)] = Some(tile));
-        }
-        Self { letters, bytes, by_byte, separators }
+        // Where a stroke is a symbol, the rule of a table would look like a row.
+        let separators =
+            Separators::except(|mark| is_taken(mark) || mark == '|' && "+-=:".contains(is_taken));
+        Self { letters, bytes, separators }
     }
 
     fn tile(&self, letter: char) -> Option<Tile> {
@@ -103,55 +88,26 @@ impl Symbols {
 
     #[inline]
     fn token_tile(&self, token: &str) -> Option<Tile> {
-        match *token.as_bytes() {
-            [byte] => self.by_byte[usize::from(byte)],
-            _ => self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?),
-        }
+        self.tile(token.strip_suffix(EMOJI_STYLE).unwrap_or(token).parse().ok()?)
     }
 
-    #[cold]
-    fn advice(&self) -> String {
-        let known = self.letters.iter().zip(TILES).filter_map(|(cases, (_, name))| {
-            cases.map(|[letter, _]| format!("`{letter}` for {name}"))
-        });
-        let known = known.collect::<Vec<_>>().join(", ");
-        format!("unknown symbol; write {known}, or rename sea, ice, iceberg and ship")
-    }
-
-    /// Adds a tile for the first byte of each cell, and says whether they all are symbols. Two
-    /// plain passes take a quarter longer.
+    /// Adds a tile for the first byte of each cell, and says whether they all are symbols. It has
+    /// no branch, so it vectorises.
     #[inline]
     fn push_ascii<const WIDTH: usize>(&self, tiles: &mut Vec<Tile>, cells: &[[u8; WIDTH]]) -> bool {
-        if cells.len() < LANES {
-            let mut found = cells.iter().map(|cell| self.by_byte[usize::from(cell[0])]);
-            return found.all(|tile| tile.map(|tile| tiles.push(tile)).is_some());
-        }
-        // The last vector overlaps the one before, which is quicker than odd cells one by one.
         let known = self.bytes;
         let start = tiles.len();
-        let mut unknown = [false; LANES];
         tiles.resize(start + cells.len(), Tile::Ice);
-        for from in (0..cells.len()).step_by(LANES).map(|from| from.min(cells.len() - LANES)) {
-            let mut vector = [Tile::Ice; LANES];
-            let cells = &cells[from..from + LANES];
-            for lane in 0..LANES {
-                let (tile, is_symbol) = ascii_tile(known, cells[lane][0]);
-                vector[lane] = tile;
-                unknown[lane] |= !is_symbol;
-            }
-            tiles[start + from..][..LANES].copy_from_slice(&vector);
+        let mut are_symbols = true;
+        for (tile, cell) in tiles[start..].iter_mut().zip(cells) {
+            let is = |index: usize| (cell[0] == known[index][0]) | (cell[0] == known[index][1]);
+            let open = select_unpredictable(is(0), Tile::Sea, Tile::Ice);
+            let solid = select_unpredictable(is(2), Tile::Iceberg, Tile::Ship);
+            *tile = select_unpredictable(is(2) | is(3), solid, open);
+            are_symbols &= is(0) | is(1) | is(2) | is(3);
         }
-        unknown == [false; LANES]
+        are_symbols
     }
-}
-
-/// The tile that `byte` stands for, and whether it does. It has no branch, so it vectorises.
-#[inline(always)]
-fn ascii_tile(known: [[u8; 2]; 4], byte: u8) -> (Tile, bool) {
-    let is = |index: usize| (byte == known[index][0]) | (byte == known[index][1]);
-    let tile = select_unpredictable(is(0), Tile::Sea, Tile::Ice);
-    let tile = select_unpredictable(is(2), Tile::Iceberg, tile);
-    (select_unpredictable(is(3), Tile::Ship, tile), is(0) | is(1) | is(2) | is(3))
 }
 
 fn other_case(letter: char) -> char {
@@ -163,9 +119,7 @@ fn other_case(letter: char) -> char {
     }
 }
 
-impl Grammar for Symbols {
-    type Cell = Tile;
-    type Puzzle = Board;
+impl Notation for Symbols {
     type Store = Vec<Tile>;
 
     fn separators(&self) -> Separators {
@@ -173,21 +127,11 @@ impl Grammar for Symbols {
     }
 
     fn tokens(row: &str, separators: Separators) -> impl Iterator<Item = &str> {
-        separators.fields(separators.unpadded(row.trim_start_matches(is_indent))).flat_map(
-            |field| {
-                let symbols =
-                    field.split_inclusive(|_| true).filter(|&symbol| symbol != EMOJI_STYLE);
-                symbols.chain(field.is_empty().then_some(""))
-            },
-        )
-    }
-
-    fn is_cell(&self, token: &str) -> bool {
-        self.token_tile(token).is_some()
-    }
-
-    fn is_mark(&self, letter: char) -> bool {
-        self.tile(letter).is_some()
+        let row = separators.unpadded(row.trim_start_matches(is_indent));
+        separators.fields(row).flat_map(|field| {
+            let symbols = field.split_inclusive(|_| true).filter(|&symbol| symbol != EMOJI_STYLE);
+            symbols.chain(field.is_empty().then_some(""))
+        })
     }
 
     fn store(text: &str, max_cells: usize) -> Vec<Tile> {
@@ -196,7 +140,14 @@ impl Grammar for Symbols {
 
     #[inline]
     fn push(&self, tiles: &mut Vec<Tile>, token: &str, _: Cell) -> Result<(), String> {
-        tiles.push(self.token_tile(token).ok_or_else(|| self.advice())?);
+        let advice = || {
+            let known = self.letters.iter().zip(TILES).filter_map(|(cases, (_, name))| {
+                cases.map(|[letter, _]| format!("`{letter}` for {name}, "))
+            });
+            let known = String::from_iter(known);
+            format!("unknown symbol; write {known}or rename sea, ice, iceberg and ship")
+        };
+        tiles.push(self.token_tile(token).ok_or_else(advice)?);
         Ok(())
     }
 
@@ -206,7 +157,6 @@ impl Grammar for Symbols {
         row: &str,
         is_escaped: bool,
         max_cells: usize,
-        _: &Budget,
     ) -> Option<usize> {
         let bytes = row.as_bytes();
         let start = tiles.len();
@@ -228,13 +178,30 @@ impl Grammar for Symbols {
         }
         is_clean.then(|| tiles.len() - start)
     }
+}
+
+impl Grammar for Symbols {
+    type Cell = Tile;
+    type Puzzle = Board;
+
+    fn is_cell(&self, token: &str) -> bool {
+        self.token_tile(token).is_some()
+    }
+
+    fn is_mark(&self, letter: char) -> bool {
+        self.tile(letter).is_some()
+    }
+
+    fn shared(source: &Source, _: Limits, _: &Budget) -> Result<Draft<Self>> {
+        pzpr::path(source)?;
+        Err(invalid("this link or file holds another kind of puzzle: send the board's rows"))
+    }
 
     fn cells((tiles, cols): Draft<Self>) -> Result<Grid<Tile>> {
         Ok(Grid::new(cols, tiles)?)
     }
 
-    fn puzzle((tiles, cols): Draft<Self>) -> Result<Board> {
-        let board = Board::new(Grid::new(cols, tiles)?);
-        board.map_err(|clash| invalid(clash.to_string()).at(clash.second))
+    fn puzzle(draft: Draft<Self>) -> Result<Board> {
+        Board::new(Self::cells(draft)?).map_err(|clash| invalid(clash.to_string()).at(clash.second))
     }
 }

@@ -1,7 +1,9 @@
 //! The JSON objects that requests are read into, which are also the schemas of the spec.
-#![expect(dead_code, reason = "`Source::id` gives an id as it is written; here it is only checked")]
+#![expect(dead_code, reason = "`json` takes the values in one pass; these say what is wrong")]
 
+use itertools::Itertools;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 #[cfg(feature = "server")]
 use utoipa::ToSchema;
@@ -9,73 +11,42 @@ use utoipa::ToSchema;
 use super::Source;
 use crate::problem::{Problem, Result, excerpt, malformed};
 
-/// A value that stays raw JSON, as reading it needs the symbols, the limits and a budget.
+/// A value that serde passes over, as reading it needs the symbols, the limits and a budget.
 /// `tests/openapi/shared.yaml` describes its forms.
-macro_rules! raw {
+macro_rules! opaque {
     ($($name:ident),*) => {$(
         #[derive(Deserialize)]
         #[cfg_attr(feature = "server", derive(ToSchema), schema(value_type = Value))]
-        pub struct $name<'t>(#[serde(borrow)] pub &'t RawValue);
+        struct $name(IgnoredAny);
     )*};
 }
-raw!(BattleshipGrid, KakuroGrid, Ships, Entries);
+opaque!(BattleshipGrid, KakuroGrid, Ships, Entries);
 
-/// A Battleship board.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct BattleshipPuzzle<'t> {
-    #[serde(default)]
-    id: PuzzleId,
-    #[serde(borrow)]
-    pub grid: BattleshipGrid<'t>,
+/// An object with an optional `id` and these fields, and no others.
+macro_rules! with_id {
+    ($($(#[$doc:meta])* $name:ident { $($fields:tt)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Deserialize)]
+        #[cfg_attr(feature = "server", derive(ToSchema))]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            #[serde(default)]
+            id: PuzzleId,
+            $($fields)*
+        }
+    )*};
 }
-
-/// A Kakuro.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct KakuroPuzzle<'t> {
-    #[serde(default)]
-    id: PuzzleId,
-    #[serde(borrow)]
-    pub grid: KakuroGrid<'t>,
-}
-
-/// A board, with ships to check.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Placement<'t> {
-    #[serde(default)]
-    id: PuzzleId,
-    #[serde(borrow)]
-    pub grid: BattleshipGrid<'t>,
-    pub placements: Ships<'t>,
-}
-
-/// A Kakuro, with digits to check.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Fill<'t> {
-    #[serde(default)]
-    id: PuzzleId,
-    #[serde(borrow)]
-    pub grid: KakuroGrid<'t>,
-    pub digits: Entries<'t>,
-}
-
-/// A Kakuro, with the digits entered so far, if any.
-#[derive(Deserialize)]
-#[cfg_attr(feature = "server", derive(ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Attempt<'t> {
-    #[serde(default)]
-    id: PuzzleId,
-    #[serde(borrow)]
-    pub grid: KakuroGrid<'t>,
-    pub digits: Option<Entries<'t>>,
+with_id! {
+    /// A Battleship board.
+    BattleshipPuzzle { grid: BattleshipGrid }
+    /// A Kakuro.
+    KakuroPuzzle { grid: KakuroGrid }
+    /// A board, with ships to check.
+    Placement { grid: BattleshipGrid, placements: Ships }
+    /// A Kakuro, with digits to check.
+    Fill { grid: KakuroGrid, digits: Entries }
+    /// A Kakuro, with the digits entered so far, if any.
+    Attempt { grid: KakuroGrid, digits: Option<Entries> }
 }
 
 /// A contestant's output for HDU 3338.
@@ -93,7 +64,7 @@ pub struct Submission {
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "server", derive(ToSchema), schema(value_type = Value))]
 #[serde(try_from = "&RawValue")]
-struct PuzzleId(());
+pub struct PuzzleId(());
 
 impl TryFrom<&RawValue> for PuzzleId {
     type Error = &'static str;
@@ -121,11 +92,12 @@ pub fn whole<T: TryFrom<u64>>(number: f64) -> Option<T> {
 }
 
 /// Reads all of `source` as an object with these `fields`.
-pub fn object<'t, T: Deserialize<'t>>(source: &Source<'t>, fields: &str) -> Result<T> {
+pub fn object<'t, T: Deserialize<'t>>(source: &Source<'t>, fields: &[&str]) -> Result<T> {
     // serde would also take an array of the fields' values.
     let text = source.text.trim_ascii_start();
     if !text.starts_with('{') {
-        let detail = format!("expected a JSON object with {fields}, found {}", excerpt(text));
+        let fields = fields.iter().format("` and `");
+        let detail = format!("expected a JSON object with `{fields}`, found {}", excerpt(text));
         return Err(source.place(text, malformed(detail)));
     }
     serde_json::from_str(source.text).map_err(|error| bad_json(source, &error))
@@ -133,7 +105,7 @@ pub fn object<'t, T: Deserialize<'t>>(source: &Source<'t>, fields: &str) -> Resu
 
 /// Words an error in the JSON of `source`, with its place in the body.
 #[cold]
-pub fn bad_json(source: &Source<'_>, error: &serde_json::Error) -> Problem {
+pub fn bad_json(source: &Source, error: &serde_json::Error) -> Problem {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     // serde quotes the caller's text whole.
@@ -151,9 +123,9 @@ pub fn bad_json(source: &Source<'_>, error: &serde_json::Error) -> Problem {
     let column = error.column() + if error.line() == 1 { source.indent } else { 0 };
     let mut detail = format!("bad JSON at column {column}: {cause}");
     // A clue that ends a string with one backslash hides the quote, and spoils what follows.
-    let mut quotes = memchr::memmem::find_iter(source.text.as_bytes(), br#"\""#);
+    let mut quotes = source.text.match_indices(r#"\""#);
     if cause == "invalid escape"
-        || !error.is_data() && quotes.any(|at| !source.text[..at].ends_with('\\'))
+        || !error.is_data() && quotes.any(|(at, _)| !source.text[..at].ends_with('\\'))
     {
         detail += r": double each backslash (`4\\3`), or write a clue as `4/3` or ";
         detail += r#"{"down": 4, "across": 3}"#;

@@ -1,5 +1,7 @@
 //! Text cut into lines, and lines into fields.
 
+use std::iter;
+
 use memchr::{memchr_iter, memchr2, memrchr2};
 
 /// A space, or a mark that editors leave and nobody sees.
@@ -38,36 +40,35 @@ pub fn skip_whitespace(text: &str) -> &str {
     text[64 * blank..].trim_ascii_start()
 }
 
-/// What stands between cells, besides spaces and tabs.
+/// What may stand between and around the cells of a grid, besides spaces and tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Separators {
-    commas: bool,
-    semicolons: bool,
-    bars: bool,
-    /// Whether a field may be quoted, as spreadsheets do.
-    quotes: bool,
+    /// A comma, a semicolon and a bar, with a tab in place of each that does not divide cells.
+    dividers: [char; 3],
+    has_quotes: bool,
+    has_fences: bool,
 }
 
 impl Separators {
-    pub const ANY: Self = Self { commas: true, semicolons: true, bars: true, quotes: true };
-    pub const WHITESPACE: Self =
-        Self { commas: false, semicolons: false, bars: false, quotes: false };
+    /// All that spreadsheets and Markdown write, but for the marks that belong to cells.
+    #[inline]
+    pub fn except(is_in_cells: impl Fn(char) -> bool) -> Self {
+        Self {
+            dividers: [',', ';', '|'].map(|mark| if is_in_cells(mark) { '\t' } else { mark }),
+            has_quotes: !is_in_cells('"'),
+            has_fences: !is_in_cells('`'),
+        }
+    }
 
-    /// The same, but that `mark` may be part of a cell.
-    pub fn without(mut self, mark: char) -> Self {
-        self.commas &= mark != ',';
-        self.semicolons &= mark != ';';
-        self.bars &= mark != '|';
-        self
+    /// The same, but that `mark` divides nothing.
+    pub fn without(self, mark: char) -> Self {
+        Self { dividers: self.dividers.map(|it| if it == mark { '\t' } else { it }), ..self }
     }
 
     /// Whether `letter` ends a field, even an empty one.
     #[inline]
     pub fn divides(self, letter: char) -> bool {
-        (letter == '\t')
-            | (letter == ',') & self.commas
-            | (letter == ';') & self.semicolons
-            | (letter == '|') & self.bars
+        self.dividers.iter().fold(letter == '\t', |any, &divider| any | (letter == divider))
     }
 
     /// Whether `letter` is no part of any cell.
@@ -76,21 +77,19 @@ impl Separators {
         matches!(letter, '\n' | '\r')
             || is_space(letter)
             || self.divides(letter)
-            || letter == '"' && self.quotes
+            || letter == '"' && self.has_quotes
     }
 
     /// Whether `line` is a Markdown fence, or a rule of a table such as `|:--|--:|` or `+---+`.
     fn is_rule(self, line: &str) -> bool {
-        let is_stroke = |byte| matches!(byte, b'|' | b'+' | b'-' | b'=' | b':' | b' ');
-        self.bars
-            && match line.strip_prefix("```") {
-                Some(language) => language.chars().all(char::is_alphabetic),
-                None => {
-                    line.bytes().all(is_stroke)
-                        && line.contains(['|', '+'])
-                        && ["--", "==", ":-"].iter().any(|stroke| line.contains(stroke))
-                }
+        match line.strip_prefix("```") {
+            Some(language) => self.has_fences && language.chars().all(char::is_alphabetic),
+            None => {
+                is_strokes(line)
+                    && self.divides('|')
+                    && ["--", "==", ":-"].iter().any(|stroke| line.contains(stroke))
             }
+        }
     }
 
     /// `line` without the empty fields at its end.
@@ -103,20 +102,47 @@ impl Separators {
         Lines { rest: text, separators: self }
     }
 
-    /// The fields of `line`.
-    pub fn fields(self, line: &str) -> Fields<'_> {
+    /// The fields of `line`, unquoted. Any number of spaces divide once; every other separator
+    /// divides each time, so it can leave an empty field.
+    #[inline]
+    pub fn fields(self, line: &str) -> impl Iterator<Item = &str> {
         // Tabs around a line that something else divides are not empty fields.
         let core = line.trim_matches(is_indent);
         let is_indented = core.len() < line.len()
             && !core.contains('\t')
             && core.contains(|letter| is_space(letter) || self.divides(letter));
-        let rest = match core.strip_prefix('|').filter(|_| self.bars) {
+        let line = match core.strip_prefix('|').filter(|_| self.divides('|')) {
             Some(framed) => framed.strip_suffix('|').unwrap_or(framed),
             None if is_indented => core,
             None => line,
         };
-        Fields { rest, separators: self, after_token: false, after_divider: false }
+        let mut rest = Some(line).filter(|line| !line.chars().all(is_space));
+        iter::from_fn(move || {
+            let text = rest?.trim_start_matches(is_space);
+            if let Some(next) = text.strip_prefix(|letter| self.divides(letter)) {
+                rest = Some(next);
+                return Some("");
+            }
+            let quoted = text.strip_prefix('"').filter(|_| self.has_quotes);
+            let (field, after) = match quoted.and_then(|quoted| quoted.split_once('"')) {
+                Some((field, after)) => (field.trim_matches(is_space), after),
+                None => {
+                    let end = text.find(|letter| self.divides(letter) || is_space(letter));
+                    text.split_at(end.unwrap_or(text.len()))
+                }
+            };
+            let after = after.trim_start_matches(is_space);
+            let next = after.strip_prefix(|letter| self.divides(letter));
+            rest = next.or(Some(after).filter(|after| !after.is_empty()));
+            Some(field)
+        })
     }
+}
+
+/// Whether `line` holds only what the rule of a table is drawn with.
+pub fn is_strokes(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b'|' | b'+' | b'-' | b'=' | b':' | b' '))
+        && line.contains(['|', '+'])
 }
 
 /// The lines that hold more than filler or a rule, without the spaces around them.
@@ -151,54 +177,6 @@ impl<'t> Iterator for Lines<'t> {
             self.rest = &self.rest[end..];
             if !self.separators.is_rule(line) {
                 return Some(line);
-            }
-        }
-    }
-}
-
-/// The fields of a line, unquoted. Any number of spaces divide once; every other separator
-/// divides each time, so it can leave an empty field.
-#[derive(Debug)]
-pub struct Fields<'t> {
-    rest: &'t str,
-    separators: Separators,
-    after_token: bool,
-    after_divider: bool,
-}
-
-impl<'t> Iterator for Fields<'t> {
-    type Item = &'t str;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<&'t str> {
-        let separators = self.separators;
-        loop {
-            let mut letters = self.rest.chars();
-            match letters.next() {
-                None => return std::mem::take(&mut self.after_divider).then_some(""),
-                Some(letter) if is_space(letter) => self.rest = letters.as_str(),
-                Some(letter) if separators.divides(letter) => {
-                    self.rest = letters.as_str();
-                    self.after_divider = true;
-                    if !std::mem::take(&mut self.after_token) {
-                        return Some("");
-                    }
-                }
-                Some(letter) => {
-                    self.after_token = true;
-                    self.after_divider = false;
-                    if letter == '"'
-                        && separators.quotes
-                        && let Some((quoted, rest)) = letters.as_str().split_once('"')
-                    {
-                        self.rest = rest;
-                        return Some(quoted.trim_matches(is_space));
-                    }
-                    let end = self.rest.find(|next| is_space(next) || separators.divides(next));
-                    let token;
-                    (token, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-                    return Some(token);
-                }
             }
         }
     }

@@ -52,9 +52,13 @@ pub use battleship::Symbols;
 #[doc(hidden)]
 pub use grammar::Grammar;
 pub use grammar::Reader;
+use grammar::{Draft, Notation};
 pub use kakuro::{Kakuro, Tokens};
 pub use limits::Limits;
+use lines::{Lines, Separators};
 pub use output::{Claim, JudgeOutput};
 pub use reader::{decode, is_json};
 pub use records::{is_record, records};
+use sheet::Sheet;
+use source::{Form, Sources};
 pub use source::{SharedSource, Source};

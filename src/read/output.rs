@@ -1,10 +1,10 @@
 //! A contestant's output for HDU 3338.
 
-use super::lines::{Separators, breaks, offset, skip_whitespace};
-use super::source::Source;
+use super::lines::{breaks, head, is_space, offset, skip_whitespace};
+use super::{Separators, Source};
 use crate::kakuro::Digits;
 use crate::problem::{counted, excerpt};
-use crate::{Budget, Grid, Interrupted};
+use crate::{Budget, Interrupted};
 
 /// 0 for `_`, and `u8::MAX` for a whole number that is no digit.
 #[inline]
@@ -40,9 +40,7 @@ pub struct JudgeOutput<'t> {
 impl<'t> JudgeOutput<'t> {
     /// Starts at its first case.
     pub fn new(text: &'t str) -> Self {
-        let mut output = Self { rest: Source::object(text) };
-        output.advance(text);
-        output
+        Self { rest: Source::object(text).part(trimmed(text)) }
     }
 
     /// Whether any text is left.
@@ -58,56 +56,50 @@ impl<'t> JudgeOutput<'t> {
         budget: &Budget,
     ) -> Result<Claim, Interrupted> {
         let text = self.rest.text;
-        if gives_up(text) {
-            self.advance(text.trim_start_matches(|letter| !matches!(letter, '\n' | '\r')));
-            return Ok(Claim::NoSolution);
-        }
+        let cells = rows.saturating_mul(cols);
         let mut digits = Vec::new();
-        let mut rest = text;
-        for token in text.split_ascii_whitespace().take(rows.saturating_mul(cols)) {
+        let mut end = 0;
+        for token in text.split_ascii_whitespace().take(cells) {
             let Some(digit) = digit(token) else { break };
-            let end = offset(rest, token) + token.len();
-            budget.spend(end)?;
-            rest = &rest[end..];
+            budget.spend(4)?;
             digits.push(digit);
+            end = offset(text, token) + token.len();
         }
         // A fill that stops within a later line has a cell too many or too few.
-        let read = &text[..offset(text, rest)];
+        let (read, rest) = text.split_at(end);
         let next = rest.trim_start_matches([' ', '\t']).chars().next();
-        let is_whole = digits.len() == rows.saturating_mul(cols)
+        let is_whole = digits.len() == cells
             && (matches!(next, None | Some('\n' | '\r')) || breaks(read) == 0);
-        if is_whole && let Ok(digits) = Grid::new(cols, digits) {
-            self.advance(rest);
-            return Ok(Claim::Fill(digits));
-        }
-
-        Ok(self.skip_unreadable(rows, cols))
+        let (claim, rest) = match Digits::new(cols, digits) {
+            Ok(digits) if is_whole => (Claim::Fill(digits), rest),
+            _ if gives_up(text) => {
+                (Claim::NoSolution, text.trim_start_matches(|it| !matches!(it, '\n' | '\r')))
+            }
+            _ => self.unreadable(rows, cols),
+        };
+        self.rest = self.rest.part(trimmed(rest));
+        Ok(claim)
     }
 
-    /// Gives up as many lines as the grid has rows, so that the next case may still be read, and
-    /// names their first fault.
-    fn skip_unreadable(&mut self, rows: usize, cols: usize) -> Claim {
-        let mut lines = Separators::WHITESPACE.lines(self.rest.text);
+    /// Names the first fault in as many lines as the grid has rows. The next case may still be
+    /// read from what follows them.
+    fn unreadable(&self, rows: usize, cols: usize) -> (Claim, &'t str) {
+        let mut lines = Separators::except(|_| true).lines(self.rest.text);
         let mut fault = None;
         for _ in 0..rows {
             let Some(line) = lines.peek().filter(|line| !gives_up(line)) else { break };
             lines.next();
             fault = fault.or_else(|| Some(line).zip(row_fault(line, cols)));
         }
-        let (part, why) = fault.unwrap_or_else(|| {
-            (lines.rest, format!("the answer ends before its {}", counted(rows, "row")))
-        });
-        let line = self.rest.part(part).line;
-        self.advance(lines.rest);
-        Claim::Unreadable(format!("line {line}: {why}"))
+        let cut_short = format!("the answer ends before its {}", counted(rows, "row"));
+        let (part, why) = fault.unwrap_or((lines.rest, cut_short));
+        (Claim::Unreadable(format!("line {}: {why}", self.rest.part(part).line)), lines.rest)
     }
+}
 
-    /// Moves to the first thing in `rest`, an end of the text.
-    fn advance(&mut self, rest: &'t str) {
-        let rest = skip_whitespace(rest)
-            .trim_start_matches(|letter| Separators::WHITESPACE.is_filler(letter));
-        self.rest = self.rest.part(rest);
-    }
+/// `text` from the first thing that can be seen.
+fn trimmed(text: &str) -> &str {
+    skip_whitespace(text).trim_start_matches(|it: char| it.is_ascii_whitespace() || is_space(it))
 }
 
 fn row_fault(line: &str, cols: usize) -> Option<String> {
@@ -121,7 +113,5 @@ fn row_fault(line: &str, cols: usize) -> Option<String> {
 
 fn gives_up(text: &str) -> bool {
     const WORDS: &str = "no solution";
-    text.trim_ascii_start()
-        .get(..WORDS.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(WORDS))
+    head(text.trim_ascii_start(), WORDS.len()).eq_ignore_ascii_case(WORDS)
 }

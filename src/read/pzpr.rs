@@ -2,9 +2,8 @@
 //!
 //! Both give a size that leaves out the top row and the left column.
 
-use super::limits::Limits;
-use super::lines::{Separators, head};
-use super::source::{Form, Source};
+use super::lines::head;
+use super::{Form, Limits, Separators, Source};
 use crate::kakuro::{PuzzleBuilder, Square};
 use crate::problem::{Problem, Result, dimensions, excerpt, invalid, malformed};
 use crate::{Budget, Cell};
@@ -55,11 +54,7 @@ pub fn path<'t>(source: &Source<'t>) -> Result<&'t str> {
 }
 
 /// Reads a link or a file: its squares, and how many make a row.
-pub fn kakuro(
-    source: &Source<'_>,
-    limits: Limits,
-    budget: &Budget,
-) -> Result<(PuzzleBuilder, usize)> {
+pub fn kakuro(source: &Source, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize)> {
     let text = path(source)?;
     let parts = head(text, MAX_PREFIX).split(['/', '%', '\n', '\r']).map(str::trim);
     let mut parts = parts.filter(|part| !part.is_empty() && !is_file(part));
@@ -153,13 +148,15 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, u
             }
         }
     }
-    let mut border_sum = |next| if next == Square::Blank { sum(letters.next()) } else { Ok(0) };
+    let mut border_sum = |has_run| if has_run { sum(letters.next()) } else { Ok(0) };
     builder.set(0, Square::BLOCK);
     for col in 1..cols {
-        builder.set(col, Square::Wall { down: border_sum(builder.get(cols + col))?, across: 0 });
+        builder
+            .set(col, Square::Wall { down: border_sum(builder.is_open(cols + col))?, across: 0 });
     }
     for index in (cols..rows * cols).step_by(cols) {
-        builder.set(index, Square::Wall { down: 0, across: border_sum(builder.get(index + 1))? });
+        builder
+            .set(index, Square::Wall { down: 0, across: border_sum(builder.is_open(index + 1))? });
     }
     if blanks > 0 || letters.next().is_some() {
         return Err(invalid("the link holds more than its size allows: copy it again, alone"));
@@ -169,8 +166,8 @@ fn link(path: &str, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, u
 
 /// After `pzprv3`, `kakuro`, the rows and the columns comes the grid: a lone sum on the border,
 /// and within it `.` or `across,down`. Then come the player's entries, which are not givens.
-fn file(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize)> {
-    let mut lines = Separators::WHITESPACE.lines(source.text);
+fn file(source: &Source, limits: Limits, budget: &Budget) -> Result<(PuzzleBuilder, usize)> {
+    let mut lines = Separators::except(|_| true).lines(source.text);
     let sides = [lines.nth(2), lines.next()];
     let [rows, cols] = size(sides, limits)
         .map_err(|problem| source.place(sides[0].unwrap_or(source.text), problem))?;

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::grammar::{Draft, Grammar, Reader};
 use super::lines::{breaks, skip_whitespace};
-use super::source::{Form, Source};
+use super::{Draft, Form, Grammar, Reader, Source};
 use crate::problem::{Result, malformed};
 use crate::{Budget, Grid};
 
@@ -36,19 +35,24 @@ impl<G: Grammar> Reader<G> {
     }
 
     /// Reads one puzzle, and checks it.
-    pub fn parse(&self, source: &Source<'_>, budget: &Budget) -> Result<G::Puzzle> {
-        self.draft(source, budget).and_then(G::puzzle).map_err(|it| self.locate(source, it))
+    pub fn parse(&self, source: &Source, budget: &Budget) -> Result<G::Puzzle> {
+        self.read(source, budget, G::puzzle)
     }
 
     /// Reads the cells of one puzzle, which need only make a rectangle, as for an editor.
-    pub fn cells(&self, source: &Source<'_>, budget: &Budget) -> Result<Grid<G::Cell>> {
-        self.draft(source, budget).and_then(G::cells).map_err(|it| self.locate(source, it))
+    pub fn cells(&self, source: &Source, budget: &Budget) -> Result<Grid<G::Cell>> {
+        self.read(source, budget, G::cells)
     }
 
-    fn draft(&self, source: &Source<'_>, budget: &Budget) -> Result<Draft<G>> {
+    fn read<T>(
+        &self,
+        source: &Source,
+        budget: &Budget,
+        finish: fn(Draft<G>) -> Result<T>,
+    ) -> Result<T> {
         match source.form {
-            Form::Json => self.json_puzzle(source, budget),
-            _ => self.text_puzzle(source, budget),
+            Form::Json => finish(self.json_puzzle(source, budget)?),
+            _ => self.text_puzzle(source, budget, finish),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! JSON Lines and lists of links, in which each puzzle starts a line.
 
-use super::limits::Limits;
-use super::lines::{Lines, Separators, is_indent, offset};
+use super::lines::{is_indent, offset};
 use super::pzpr::is_link;
-use super::source::{Form, Source, Sources};
+use super::{Form, Limits, Lines, Separators, Source, Sources};
 use crate::problem::Result;
 
 /// Whether `line` is a puzzle by itself: a whole JSON object, or a link.
@@ -19,7 +18,8 @@ pub fn is_record(line: &str) -> bool {
 pub fn records(text: &str, first_line: usize) -> impl Iterator<Item = Source<'_>> {
     let mut sources = Sources::new(text, Limits::NONE);
     sources.rest.line = first_line;
-    split(Separators::ANY.lines(text), &mut sources).expect("there is no limit to pass");
+    let lines = Separators::except(|_| false).lines(text);
+    split(lines, &mut sources).expect("there is no limit to pass");
     sources.found.into_iter()
 }
 

@@ -1,7 +1,6 @@
 //! Collects cells into a rectangle, within the limits.
 
-use super::grammar::{Draft, Grammar, Reader};
-use super::lines::Separators;
+use super::{Draft, Limits, Notation, Separators};
 use crate::problem::{Problem, Result, counted, excerpt, invalid};
 use crate::{Budget, Cell};
 
@@ -13,7 +12,7 @@ pub const BLOCK_OR_BLANK: &str = "it could be a block, a blank or a stray separa
                                   every block and `.` for a blank, or remove the separator";
 
 /// A grid as it is read.
-pub struct Sheet<'a, G: Grammar> {
+pub struct Sheet<'a, N: Notation> {
     /// The place of the next cell.
     pub next: Cell,
     /// The width of the first row, once that has ended.
@@ -21,81 +20,76 @@ pub struct Sheet<'a, G: Grammar> {
     /// The first empty field of the top row.
     pub empty_on_top: Option<Cell>,
     separators: Separators,
-    /// How many rows ended with a separator.
+    /// How many rows ended with an empty field.
     padded_rows: usize,
-    store: G::Store,
-    cells: usize,
-    pub reader: &'a Reader<G>,
-    pub budget: &'a Budget,
+    store: N::Store,
+    notation: &'a N,
+    limits: Limits,
+    budget: &'a Budget,
 }
 
-impl<'a, G: Grammar> Sheet<'a, G> {
-    /// An empty sheet for the grid in `text`.
-    pub fn new(reader: &'a Reader<G>, text: &str, budget: &'a Budget) -> Self {
+impl<'a, N: Notation> Sheet<'a, N> {
+    /// An empty sheet for the grid that starts `text`.
+    pub fn new(notation: &'a N, text: &str, limits: Limits, budget: &'a Budget) -> Self {
         Self {
             next: Cell { row: 0, col: 0 },
             cols: 0,
             empty_on_top: None,
-            separators: reader.grammar.separators().without('|'),
+            separators: notation.separators().without('|'),
             padded_rows: 0,
-            store: G::store(text, reader.limits.max_cells),
-            cells: 0,
-            reader,
+            store: N::store(text, limits.max_cells),
+            notation,
+            limits,
             budget,
         }
     }
 
-    /// Adds a whole row.
+    /// Adds the cells of a row.
     pub fn push_row(&mut self, row: &str) -> Result<()> {
-        if !self.push_clean(row, false) {
-            if self.next.row == 0 {
-                self.separators = self.reader.grammar.separators_under(row);
-            }
-            let mut is_padded = false;
-            for token in G::tokens(row, self.separators) {
-                is_padded = token.is_empty();
-                if is_padded && self.next.row == 0 {
-                    self.empty_on_top.get_or_insert(self.next);
-                }
-                self.push(token)?;
-            }
-            self.padded_rows += usize::from(is_padded);
+        if self.push_clean(row, false) {
+            return Ok(());
         }
-        self.end_row()
+        if self.next.row == 0 {
+            self.separators = self.notation.separators_under(row);
+        }
+        let mut is_empty = false;
+        for token in N::tokens(row, self.separators) {
+            is_empty = token.is_empty();
+            if is_empty & (self.next.row == 0) {
+                self.empty_on_top.get_or_insert(self.next);
+            }
+            self.push(token)?;
+        }
+        self.padded_rows += usize::from(is_empty);
+        Ok(())
     }
 
     /// Adds the cells of a row the fast way, if it can.
     #[inline]
     pub fn push_clean(&mut self, row: &str, is_escaped: bool) -> bool {
-        let Reader { grammar, limits } = self.reader;
-        let most = limits.max_cells - self.cells;
-        let pushed = grammar.push_clean(&mut self.store, row, is_escaped, most, self.budget);
+        let max_cells = self.limits.max_cells - self.next.row * self.cols;
+        let pushed = self.notation.push_clean(&mut self.store, row, is_escaped, max_cells);
         self.next.col = pushed.unwrap_or(0);
-        self.cells += self.next.col;
         pushed.is_some()
     }
 
     /// Adds the cell that `token` spells.
     #[inline(always)]
     pub fn push(&mut self, token: &str) -> Result<()> {
-        match self.reader.grammar.push(&mut self.store, token, self.next) {
-            Ok(()) => self.advance(),
-            Err(advice) => Err(unknown(token, self.next, &advice)),
-        }
+        let pushed = self.notation.push(&mut self.store, token, self.next);
+        self.advance(token, pushed)
     }
 
     pub fn push_clue(&mut self, down: u32, across: u32) -> Result<()> {
-        if !G::push_clue(&mut self.store, down, across) {
-            return Err(unknown("{…}", self.next, "only a Kakuro's grid has clues"));
-        }
-        self.advance()
+        let pushed = N::push_clue(&mut self.store, down, across);
+        self.advance("{…}", pushed)
     }
 
     #[inline(always)]
-    fn advance(&mut self) -> Result<()> {
-        self.cells += 1;
-        self.reader.limits.check_cells(self.cells)?;
+    fn advance(&mut self, token: &str, pushed: Result<(), String>) -> Result<()> {
+        pushed.map_err(|advice| unknown(token, self.next, &advice))?;
         self.next.col += 1;
+        self.limits.check_cells(self.next.row * self.cols + self.next.col)?;
         Ok(self.budget.spend(TOKEN_WORK)?)
     }
 
@@ -105,14 +99,21 @@ impl<'a, G: Grammar> Sheet<'a, G> {
         if row == 0 {
             self.cols = col;
         }
-        if col == 0 || col != self.cols {
-            return Err(self.ragged());
+        if col > 0 && col == self.cols {
+            self.next = Cell { row: row + 1, col: 0 };
+            return Ok(self.budget.spend(TOKEN_WORK + col)?);
         }
-        self.next = Cell { row: row + 1, col: 0 };
-        Ok(self.budget.spend(TOKEN_WORK + col / 8)?)
+        let detail = match self.cols {
+            0 => "row 0 is empty: every row needs at least one cell".into(),
+            cols => format!(
+                "row {row} has {}, but row 0 has {cols}: every row needs the same number",
+                counted(col, "cell")
+            ),
+        };
+        Err(invalid(detail).at(Cell { row, col: col.min(self.cols) }))
     }
 
-    pub fn finish(self) -> Result<Draft<G>> {
+    pub fn finish(self) -> Result<Draft<N>> {
         if self.next.row > 1 && self.padded_rows == self.next.row {
             let col = self.cols - 1;
             let detail = format!(
@@ -122,18 +123,6 @@ impl<'a, G: Grammar> Sheet<'a, G> {
             return Err(invalid(detail).at(Cell { row: 0, col }));
         }
         Ok((self.store, self.cols))
-    }
-
-    #[cold]
-    fn ragged(&self) -> Problem {
-        let Cell { row, col } = self.next;
-        let detail = match (counted(col, "cell"), self.cols) {
-            (_, 0) => "row 0 is empty: every row needs at least one cell".into(),
-            (cells, cols) => format!(
-                "row {row} has {cells}, but row 0 has {cols}: every row needs the same number"
-            ),
-        };
-        invalid(detail).at(Cell { row, col: col.min(self.cols) })
     }
 }
 

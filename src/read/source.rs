@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::limits::Limits;
+use super::Limits;
 use super::lines::{breaks, offset};
 use crate::problem::{Problem, Result, invalid};
 
@@ -14,9 +14,8 @@ pub enum Form {
     Json,
     /// Rows, perhaps under a title.
     Bare,
-    /// A size, then rows. Unless it is the last, the next case's title may follow. Where the
-    /// grids of a body are square, one number is a size.
-    Sized { are_square: bool, is_last: bool },
+    /// A size, which is one number if it `is_square`, then rows.
+    Sized { is_square: bool },
     /// A puzz.link URL.
     Link,
     /// A pzprv3 file.
@@ -62,9 +61,9 @@ impl<'t> Source<'t> {
         Self { text, line: self.line + breaks(before), indent, ..*self }
     }
 
-    /// Places `problem` on the line where `part`, a slice of this text, starts.
+    /// Places `problem` on the line where `part`, a slice of this text, starts, unless it has one.
     pub(super) fn place(&self, part: &'t str, problem: Problem) -> Problem {
-        problem.on_line(self.part(part).line)
+        if problem.line.is_some() { problem } else { problem.on_line(self.part(part).line) }
     }
 }
 
@@ -106,7 +105,7 @@ impl<'t> Sources<'t> {
 }
 
 /// The source of a text that must hold one puzzle.
-pub fn only(sources: Vec<Source<'_>>) -> Result<Source<'_>> {
+pub fn only(sources: Vec<Source>) -> Result<Source> {
     match sources[..] {
         [source] => Ok(source),
         _ => Err(invalid(format!("the text holds {} puzzles: give one", sources.len()))),

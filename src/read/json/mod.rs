@@ -1,30 +1,30 @@
-//! Puzzles as JSON. `body` has the objects, and `grid` reads the rows within them.
+//! Puzzles as JSON: objects here, and the rows within them in `grid`.
 
+mod cursor;
 mod grid;
-pub mod outline;
 
-use std::fmt;
-
+pub use cursor::Cursor;
+use cursor::after;
+pub use grid::rows;
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::body::bad_json;
-use super::grammar::{Draft, Grammar, Reader};
+use super::body::{BattleshipPuzzle, PuzzleId, is_id, object};
 use super::lines::{offset, skip_whitespace};
-use super::records;
-use super::source::{Form, Source, Sources};
-use crate::Budget;
-use crate::problem::{Result, malformed};
+use super::source::only;
+use super::{Draft, Form, Grammar, Reader, Sheet, Source, Sources, records};
+use crate::problem::{Code, Problem, Result, malformed};
+use crate::{Budget, ShapeError};
 
 impl<G: Grammar> Reader<G> {
     /// Cuts JSON into objects.
-    pub(crate) fn split_json<'t>(&self, text: &'t str) -> Result<Vec<Source<'t>>> {
-        let mut sources = Sources::new(text, self.limits);
-        let text = skip_whitespace(text).trim_ascii_end();
-        if text.starts_with('[') {
-            let array = sources.rest.part(text);
-            each_item(&array, |item: &RawValue| sources.push(item.get(), Form::Json))?;
+    pub(crate) fn split_json<'t>(&self, body: &'t str) -> Result<Vec<Source<'t>>> {
+        let mut sources = Sources::new(body, self.limits);
+        let text = skip_whitespace(body).trim_ascii_end();
+        let mut json = Cursor::new(sources.rest.part(text));
+        if json.take("[") {
+            json.items("]", |json| sources.push(json.value::<&RawValue>()?.get(), Form::Json))?;
+            json.end()?;
             let items = &sources.found;
             if !items.is_empty() && items.iter().all(|item| item.text.starts_with(['"', '['])) {
                 return Err(malformed(
@@ -39,14 +39,83 @@ impl<G: Grammar> Reader<G> {
         Ok(sources.found)
     }
 
-    /// Reads `{"grid"}`.
-    pub(crate) fn json_puzzle(&self, source: &Source<'_>, budget: &Budget) -> Result<Draft<G>> {
-        let guessed = outline::lone_grid(source.text);
-        outline::read_guessed(
-            guessed,
-            || G::grid_field(source),
-            |grid| self.grid(source, grid, budget),
-        )
+    /// Reads `{"grid"}`, which has the same shape for both puzzles.
+    pub(crate) fn json_puzzle(&self, source: &Source, budget: &Budget) -> Result<Draft<G>> {
+        Ok(self.request::<BattleshipPuzzle, _>(source, &["grid"], |_| Ok(()), budget)?.0)
+    }
+
+    /// Reads a `Body` with these `fields`: the grid, and the other one with `read_other`.
+    ///
+    /// It takes one pass, as serde's own pass over a grid costs more than reading its cells. Only
+    /// after a fault does serde read `Body`, since a fault in the JSON is then the true cause.
+    pub(crate) fn request<'t, Body: Deserialize<'t>, T>(
+        &self,
+        source: &Source<'t>,
+        fields: &[&str],
+        read_other: impl Fn(&mut Cursor) -> Result<T>,
+        budget: &Budget,
+    ) -> Result<(Draft<G>, Option<T>)> {
+        let read = || {
+            let (mut id, mut grid, mut other) = (None, None, None);
+            let mut json = Cursor::new(*source);
+            json.expect("{", "an object")?;
+            json.items("}", |json| {
+                let name = json.string()?;
+                json.expect(":", "`:`")?;
+                match &*name {
+                    "id" if id.is_none() => id = Some(json.value::<PuzzleId>()?),
+                    "grid" if grid.is_none() => grid = Some(self.grid(json, budget)?),
+                    name if fields[1..].contains(&name) && other.is_none() => {
+                        other = Some(read_other(json)?);
+                    }
+                    _ => return Err(json.fault("unexpected field")),
+                }
+                Ok(())
+            })?;
+            json.end()?;
+            Ok((grid.ok_or(ShapeError::Empty)?, other))
+        };
+        read().map_err(|problem: Problem| match problem.code {
+            Code::TooLarge | Code::DeadlineExceeded => problem,
+            _ => object::<Body>(source, fields).err().unwrap_or(problem),
+        })
+    }
+
+    /// Reads an array of rows, or one string that holds any text form of a puzzle.
+    fn grid(&self, json: &mut Cursor, budget: &Budget) -> Result<Draft<G>> {
+        if !json.is_at("\"") {
+            json.expect("[", "`grid` as an array of rows or as one string")?;
+            return rows(json, Sheet::new(&self.grammar, json.rest, self.limits, budget));
+        }
+        let text = json.string()?;
+        if text.trim_ascii().is_empty() {
+            return Err(ShapeError::Empty.into());
+        }
+        let source = self.split_text(&text).and_then(only);
+        let draft = source.and_then(|source| self.text_puzzle(&source, budget, Ok));
+        // Its lines are not lines of the body.
+        draft.map_err(|problem| Problem { line: None, ..problem }.within("`grid`"))
+    }
+}
+
+impl<'t> Source<'t> {
+    /// The `id` of a JSON puzzle, a string or a number, as it is written.
+    pub fn id(&self) -> Option<&'t RawValue> {
+        #[derive(Deserialize)]
+        struct Identified<'t> {
+            #[serde(borrow)]
+            id: &'t RawValue,
+        }
+
+        const ID: &str = r#""id""#;
+        let fields = after(self.text, "{").filter(|_| self.form == Form::Json)?;
+        let (before, rest) = fields.split_at(memchr::memmem::find(fields.as_bytes(), ID.as_ref())?);
+        // Outside any inner object the name is enough, even beside a grid that is not valid JSON.
+        let id = match after(&rest[ID.len()..], ":").filter(|_| !before.contains('{')) {
+            Some(value) => Deserialize::deserialize(&mut serde_json::Deserializer::from_str(value)),
+            None => serde_json::from_str(self.text).map(|Identified { id }| id),
+        };
+        id.ok().filter(|id| is_id(id))
     }
 }
 
@@ -56,35 +125,4 @@ fn has_many_objects(text: &str) -> bool {
         let next = skip_whitespace(&text[at + 1..]);
         next.starts_with('{') && text[at..offset(text, next)].contains(['\n', '\r'])
     })
-}
-
-/// Calls `take` with each item of the array that is `source`, until it fails.
-pub fn each_item<'t, T: Deserialize<'t>>(
-    source: &Source<'t>,
-    mut take: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
-    struct Items<'a, T>(&'a mut dyn FnMut(T) -> bool);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<'_, T> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("an array")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-            while let Some(item) = items.next_element()? {
-                if !self.0(item) {
-                    return Err(Error::custom("stopped"));
-                }
-            }
-            Ok(())
-        }
-    }
-
-    let mut failure = None;
-    let mut json = serde_json::Deserializer::from_str(source.text);
-    let mut goes_on = |item| take(item).map_err(|problem| failure = Some(problem)).is_ok();
-    let outcome = json.deserialize_seq(Items(&mut goes_on)).and_then(|()| json.end());
-    outcome.map_err(|error| failure.unwrap_or_else(|| bad_json(source, &error)))
 }

@@ -4,16 +4,16 @@ mod dialect;
 mod spaced;
 mod token;
 
-use super::body::{KakuroPuzzle, object};
-use super::grammar::{Draft, Grammar};
-use super::limits::Limits;
-use super::pzpr;
-use super::source::Source;
+use dialect::{Dialect, is_symbol, own_clue};
+use token::{JUDGE_TOKEN, square};
+
+use super::{Draft, Grammar, Limits, Notation, Source, pzpr};
 use crate::kakuro::{InvalidPuzzle, Puzzle, PuzzleBuilder, Rules, Square};
 use crate::problem::{Result, invalid};
 use crate::{Budget, Cell, Grid};
-use dialect::{Dialect, dashed_clue, is_symbol, marked_clue};
-use token::{JUDGE_TOKEN, square};
+
+/// How a grid writes its blanks is judged from this many of its tokens.
+const SAMPLE: usize = 10_000;
 
 /// The tokens of a Kakuro.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,40 +37,17 @@ pub struct Squares {
     dialect: Dialect,
 }
 
-impl Grammar for Tokens {
-    type Cell = Square;
-    type Puzzle = Kakuro;
+impl Notation for Tokens {
     type Store = Squares;
-    const BORDER: usize = 1;
 
     fn clue_mark(top: &str) -> Option<char> {
         // What follows the first sum. A 0 or a -1 may be a block.
         let mut pieces = top.split_inclusive(|letter: char| !letter.is_ascii_digit());
-        let sum = pieces.find(|piece| piece.contains(|digit| matches!(digit, '2'..='9')))?;
+        let sum = pieces
+            .find(|piece| piece.len() > 2 || piece.starts_with(|it| matches!(it, '2'..='9')))?;
         let next = sum.chars().next_back().filter(|_| !top.contains(['\\', '/']))?;
         // A sum that ends its clue has the mark before it, as in `0,4`.
         Some(if matches!(next, ' ' | '\t' | ')') { ',' } else { next })
-    }
-
-    fn is_cell(&self, token: &str) -> bool {
-        square(token.as_bytes()).is_some()
-    }
-
-    fn is_mark(&self, letter: char) -> bool {
-        matches!(letter, '\\' | '/' | '#' | 'x' | 'X' | '.' | '_')
-    }
-
-    fn has_empty_blanks<'t>(grid: &str, mut tokens: impl Iterator<Item = &'t str>) -> bool {
-        let corner = tokens.next();
-        memchr::memchr2(b'.', b'_', grid.as_bytes()).is_none()
-            && !tokens
-                .any(|token| Some(token) != corner && !Self.is_cell(token) && is_symbol(token))
-    }
-
-    fn fits_top_row(token: &str) -> bool {
-        let known = square(token.as_bytes()).map(|(square, _)| square);
-        let square = known.or_else(|| Some(dashed_clue(token).or(marked_clue(token))?.0));
-        !matches!(square, Some(Square::Blank | Square::Wall { across: 1.., .. })) || token == "-1"
     }
 
     fn store(text: &str, max_cells: usize) -> Squares {
@@ -85,7 +62,7 @@ impl Grammar for Tokens {
     fn push(&self, squares: &mut Squares, token: &str, cell: Cell) -> Result<(), String> {
         let (square, is_judge) = match square(token.as_bytes()) {
             Some(known) => known,
-            None => (squares.dialect.square(token, cell, &squares.builder)?, false),
+            None => (squares.dialect.square(token, cell)?, false),
         };
         squares.dialect.has_empty_fields |= token.is_empty();
         squares.builder.push(square);
@@ -93,39 +70,61 @@ impl Grammar for Tokens {
         Ok(())
     }
 
-    fn push_clue(squares: &mut Squares, down: u32, across: u32) -> bool {
+    fn push_clue(squares: &mut Squares, down: u32, across: u32) -> Result<(), String> {
         squares.builder.push(Square::Wall { down, across });
         squares.rules = None;
-        true
+        Ok(())
     }
 
     fn push_clean(
         &self,
-        squares: &mut Squares,
+        Squares { builder, rules, .. }: &mut Squares,
         row: &str,
         is_escaped: bool,
         max_cells: usize,
-        budget: &Budget,
     ) -> Option<usize> {
-        let builder = &mut squares.builder;
         let start = builder.len();
-        let max_len = start + max_cells;
-        let Some(is_judge) = spaced::push_row(builder, row.as_bytes(), is_escaped, max_len, budget)
+        let Some(is_judge) =
+            spaced::push_row(builder, row.as_bytes(), is_escaped, start + max_cells)
         else {
             builder.resize(start);
             return None;
         };
-        squares.rules.take_if(|_| !is_judge);
-        Some(squares.builder.len() - start)
+        rules.take_if(|_| !is_judge);
+        Some(builder.len() - start)
+    }
+}
+
+impl Grammar for Tokens {
+    type Cell = Square;
+    type Puzzle = Kakuro;
+    const BORDER: usize = 1;
+
+    fn is_cell(&self, token: &str) -> bool {
+        square(token.as_bytes()).is_some()
     }
 
-    fn shared(source: &Source<'_>, limits: Limits, budget: &Budget) -> Result<Draft<Self>> {
+    fn is_mark(&self, letter: char) -> bool {
+        matches!(letter, '\\' | '/' | '#' | 'x' | 'X' | '.' | '_')
+    }
+
+    fn has_empty_blanks<'t>(tokens: impl Iterator<Item = &'t str>) -> bool {
+        let mut corner = None;
+        !tokens.take(SAMPLE).any(|token| {
+            let is_own = token != *corner.get_or_insert(token) && !Self.is_cell(token);
+            token.starts_with(['.', '_']) || is_own && is_symbol(token)
+        })
+    }
+
+    fn fits_top_row(token: &str) -> bool {
+        let known = square(token.as_bytes()).map(|(square, _)| square);
+        let square = known.or_else(|| Some(own_clue(token)?.0));
+        !matches!(square, Some(Square::Blank | Square::Wall { across: 1.., .. })) || token == "-1"
+    }
+
+    fn shared(source: &Source, limits: Limits, budget: &Budget) -> Result<Draft<Self>> {
         let (builder, cols) = pzpr::kakuro(source, limits, budget)?;
         Ok((Squares { builder, rules: Some(Rules::Classic), dialect: Dialect::default() }, cols))
-    }
-
-    fn grid_field<'t>(source: &Source<'t>) -> Result<&'t str> {
-        Ok(object::<KakuroPuzzle<'_>>(source, "`grid`")?.grid.0.get())
     }
 
     fn cells((squares, cols): Draft<Self>) -> Result<Grid<Square>> {
@@ -135,20 +134,20 @@ impl Grammar for Tokens {
 
     fn puzzle((squares, cols): Draft<Self>) -> Result<Kakuro> {
         squares.dialect.check(&squares.builder, cols)?;
-        let (error, fits_swapped) = match squares.builder.build_or_try_swapped(cols) {
-            Ok(puzzle) => return Ok(Kakuro { puzzle, implied_rules: squares.rules }),
-            Err(failure) => failure,
-        };
-        Err(match error {
-            InvalidPuzzle::ClueWithoutRun(cell, direction) if fits_swapped => invalid(format!(
-                "the {direction} clue at {cell} has no run, and the clues only fit the other way \
-                 round, as if written across first: write each as down\\across"
-            ))
-            .at(cell),
-            InvalidPuzzle::BadGiven(cell)
-            | InvalidPuzzle::ClueWithoutRun(cell, _)
-            | InvalidPuzzle::NoClues(cell) => invalid(error.to_string()).at(cell),
-            InvalidPuzzle::Shape(shape) => shape.into(),
-        })
+        let built = squares.builder.build_or_try_swapped(cols);
+        let puzzle = built.map_err(|(error, fits_swapped)| {
+            let mut problem = invalid(error.to_string());
+            if fits_swapped {
+                problem.detail += "; the clues only fit the other way round, as if written across \
+                                   first: write each as down\\across";
+            }
+            match error {
+                InvalidPuzzle::ClueWithoutRun(cell, _) | InvalidPuzzle::NoClues(cell) => {
+                    problem.at(cell)
+                }
+                _ => problem,
+            }
+        })?;
+        Ok(Kakuro { puzzle, implied_rules: squares.rules })
     }
 }

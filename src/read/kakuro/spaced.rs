@@ -11,7 +11,6 @@ use std::hint::select_unpredictable;
 use wide::u8x16;
 
 use super::token::{JUDGE_TOKEN, MAX_TOKEN, square};
-use crate::Budget;
 use crate::kakuro::{PuzzleBuilder, Square};
 
 /// A bit for each byte of a window fills a word.
@@ -29,7 +28,6 @@ pub fn push_row(
     row: &[u8],
     is_escaped: bool,
     max_len: usize,
-    budget: &Budget,
 ) -> Option<bool> {
     let mut is_judge = true;
     let mut space_before = 1;
@@ -48,7 +46,7 @@ pub fn push_row(
         dot_before = dots >> (STEP - 1) & 1;
         let first = builder.len();
         let cells = starts.count_ones() as usize;
-        if after_dots != 0 || first + cells > max_len || budget.spend(cells + 1).is_err() {
+        if after_dots != 0 || first + cells > max_len {
             return None;
         }
         let blanks = starts & dots;
