@@ -33,7 +33,7 @@ pub fn find(puzzle: &Puzzle, core: &Core, budget: &Budget) -> (Vec<Repair>, bool
     (repairs, is_complete)
 }
 
-/// The other sums for `run` that balance the `totals` of its region, and that different digits make.
+/// The other sums for `run` that balance its region's `totals`, and that different digits make.
 fn new_sums(run: SumRun, totals: Option<Sides<i64>>) -> impl Iterator<Item = u32> {
     let balancing = totals.map(|totals| i64::from(run.sum) + totals.lack(run.direction));
     let sums = balancing.map_or(1..=45, |sum| sum.max(1)..=sum.min(45)).map(|sum| sum as u32);

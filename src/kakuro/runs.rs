@@ -79,14 +79,15 @@ impl Puzzle {
     /// How many runs have no clue, and so may have any sum.
     pub fn unclued_runs(&self) -> usize {
         // Every answer needs this, and `scan` would add half to the time of a fill with repeats.
-        // A run has one more cell than pairs of neighbours, and those are counted in vector code.
+        // Each open cell starts two runs, less one for each open neighbour before it. Pairs are
+        // counted in vector code, but those that wrap around the edge are no neighbours.
         let (marks, cols) = (self.marks().cells(), self.cols());
         let are_open = |(one, other): (&u8, &u8)| u32::from(one | other < WALL);
         let pairs = |step: usize| marks.iter().zip(&marks[step..]);
         let count = |step| pairs(step).map(are_open).sum::<u32>();
-        let across_edge: u32 = pairs(1).skip(cols - 1).step_by(cols).map(are_open).sum();
+        let wrapped: u32 = pairs(1).skip(cols - 1).step_by(cols).map(are_open).sum();
         let clues: u32 = self.sums().as_flattened().iter().map(|&sum| u32::from(sum != 0)).sum();
-        (2 * count(0) + across_edge - count(1) - count(cols) - clues) as usize
+        (2 * count(0) + wrapped - count(1) - count(cols) - clues) as usize
     }
 }
 

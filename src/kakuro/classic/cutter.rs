@@ -76,8 +76,8 @@ impl Cutter {
         Ok(cells)
     }
 
-    /// The model of `cells`, numbered in that order, with every other cell of their runs held to its
-    /// digit in `fill`, if it has one. `None` if the totals show that there is no solution.
+    /// The model of `cells`, numbered in that order, with every other cell of their runs held to
+    /// its digit in `fill`, if it has one. `None` if the totals show that there is no solution.
     pub fn cut(
         &mut self,
         cells: &[usize],

@@ -58,7 +58,7 @@ pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Decision<(Digits, Candi
 /// The domain of each cell once every run is consistent. If some run is not
 /// [classic](SumRun::is_classic), the contradiction is at the start of the first such run.
 pub(super) fn propagate(puzzle: &Puzzle, budget: &Budget) -> Decision<Vec<Domain>> {
-    // A large grid that is made for repeats has such a run early on, and is spared the model.
+    // A large grid that is made for repeats has a bad run early on, and is spared the model.
     let mut early_runs = runs::scan(puzzle).take(puzzle.sums().len() / 256);
     if let Some(run) = early_runs.find(|run| !run.is_classic()) {
         return Ok(Err(run.first as usize));

@@ -44,7 +44,7 @@ pub struct Model {
     through: Vec<Sides<u32>>,
     pub runs: Vec<Constraint>,
     /// The pending runs are those from `head` to `tail`, in a ring whose size is a power of two.
-    /// Unlike a `VecDeque` it can be added to without a branch, which wins 10% on published puzzles.
+    /// Unlike a `VecDeque` it can be added to without a branch, which wins 7% on published puzzles.
     pending: Vec<u32>,
     head: usize,
     tail: usize,
@@ -53,7 +53,7 @@ pub struct Model {
 impl Model {
     /// Cells that have yet to be put in their runs.
     pub fn new(domains: Vec<Domain>) -> Self {
-        // Few grids have more runs than cells, and room that is never written to costs nothing.
+        // Few grids have more runs than cells, and capacity that is never used costs nothing.
         Self {
             through: vec![Sides::default(); domains.len()],
             runs: Vec::with_capacity(domains.len()),
@@ -104,7 +104,7 @@ impl Model {
 
     /// Gives each run a variable, its choice among its sets of digits. That draws no new conclusion
     /// and gains little on average. But with sets in its clauses, flows and decisions, the search
-    /// refutes some tight 20 × 20 puzzles in 0.2 s that otherwise take over 2 s.
+    /// refutes some tight 20 × 20 puzzles in under 0.3 s that otherwise take over 2 s.
     pub fn add_choices(&mut self) {
         let choices = self.runs.iter().map(|run| digits::which(run.sets(), |set| set != 0));
         self.domains.extend(choices);

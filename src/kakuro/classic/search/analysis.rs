@@ -12,7 +12,8 @@ use crate::kakuro::classic::digits::{self, LONGEST};
 use crate::kakuro::classic::model::WORK_PER_CELL;
 
 impl ClauseSearch<'_> {
-    /// Learns from a clause whose `literals` are all false, goes back to where it first applies, and applies it.
+    /// Learns a clause from `literals` of which one must be true but none is. Then goes back to
+    /// where that clause first applies, and applies it.
     pub(super) fn learn(&mut self, mut literals: Vec<Literal>) -> Result<(), Interrupted> {
         let mut variables = Vec::new();
         let (last, second) = loop {
@@ -27,6 +28,7 @@ impl ClauseSearch<'_> {
                 }
                 self.resolvent[variable] |= values;
             }
+            // The last two variables whose literals became false.
             let lost =
                 |narrowing: &Narrowing| self.resolvent[narrowing.variable] & narrowing.before;
             let trail = self.trail.narrowings.iter().enumerate().rev();
@@ -45,6 +47,7 @@ impl ClauseSearch<'_> {
             literals.retain(|literal| literal.variable != removed.variable);
         };
 
+        // Those two go first, to be watched.
         let latest = [last].into_iter().chain(second).map(|narrowing| narrowing.variable);
         let literal = |variable| Literal { variable, values: take(&mut self.resolvent[variable]) };
         let literals = latest.chain(variables).map(literal).filter(|literal| literal.values != 0);

@@ -36,8 +36,8 @@ impl Clauses {
         clause
     }
 
-    /// Visits the clauses in which `narrowing` has made a watched literal false. Asserts the literal
-    /// of each that has just one left, or finds one with none.
+    /// Visits the clauses in which `narrowing` has made a watched literal false. Asserts the
+    /// literal of each that has just one left, or finds one with none.
     pub fn propagate(
         &mut self,
         Narrowing { variable, before, .. }: Narrowing,

@@ -9,7 +9,7 @@
 //!
 //! Without the flows, a search ends with a surplus in one corner and a lack in another, and learns
 //! next to nothing from it. The sum makes a loose 30 × 30 some 15 times as fast, and the digits
-//! halve the time on a tight one.
+//! more than halve the time on a tight one.
 
 use std::array;
 
@@ -187,7 +187,7 @@ impl Flows {
     }
 
     /// Changes the total of `start` by `change`, along a shortest path of cells that go up and down
-    /// in turn, to a run that has room for the difference. False if there is none.
+    /// in turn, to a run that has slack for the difference. False if there is none.
     fn augment(&mut self, model: &Model, start: usize, commodity: usize, change: i8) -> bool {
         self.searches += 1;
         self.junctions[start].reached_in = self.searches;
@@ -205,8 +205,8 @@ impl Flows {
                     continue;
                 }
                 (junction.reached_in, junction.reached_by) = (self.searches, cell);
-                let room = junction.bounds.towards(change)[commodity] - junction.total[commodity];
-                if room * change > 0 {
+                let slack = junction.bounds.towards(change)[commodity] - junction.total[commodity];
+                if slack * change > 0 {
                     self.push(model, start, next, commodity, change);
                     return true;
                 }

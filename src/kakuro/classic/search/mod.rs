@@ -26,14 +26,14 @@ const RESTART_CONFLICTS: usize = 50;
 /// times as many, and so on. So a large grid is not filled afresh for the sake of one hard spot,
 /// which makes a loose 100 × 100 four times as fast.
 const RESTART_DEPTH: usize = 200;
-/// The most memory for each variable, besides the trail and the clauses, with room for lists to grow.
+/// The most memory for a variable, besides the trail and the clauses, with room for lists to grow.
 const BYTES_PER_VARIABLE: usize = 200;
 /// The same for each literal that is learnt, with its share of a clause and of the watches.
 const BYTES_PER_LITERAL: usize = 64;
 /// A search that takes less memory than this need not ask for it.
 const FEW_BYTES: usize = 1 << 18;
 
-/// It is of no more use once it has been interrupted.
+/// The search of one model. It is of no more use once it has been interrupted.
 pub struct ClauseSearch<'b> {
     model: Model,
     trail: Trail,
@@ -82,11 +82,9 @@ impl<'b> ClauseSearch<'b> {
 
     /// Sets the digit to try first in each cell.
     pub fn prefer(&mut self, digits: &[u8]) {
-        self.brancher
-            .phases
-            .iter_mut()
-            .zip(digits)
-            .for_each(|(phase, &digit)| *phase = only(digit));
+        for (phase, &digit) in self.brancher.phases.iter_mut().zip(digits) {
+            *phase = only(digit);
+        }
     }
 
     /// The digit of each cell in the solution that has just been found.
@@ -102,18 +100,17 @@ impl<'b> ClauseSearch<'b> {
         Ok(self.solve(Some(differs))?.is_ok())
     }
 
-    /// Whether the solution that has just been found is the only one. This rules it out for good.
+    /// Whether the solution that has just been found is the only one.
     pub fn is_unique(mut self) -> Result<bool, Interrupted> {
         let known = self.digits();
-        // The clause that rules it out can be forgotten, and so it can be found again.
+        // A clause against its decisions rules it out. If that is forgotten, it can be found again.
         while self.digits() == known {
-            let decisions =
-                self.trail.narrowings.iter().filter(|made| made.reason == Reason::Decision);
-            let reversed = |&Narrowing { variable, .. }| Literal {
-                variable,
-                values: !self.model.domains[variable],
-            };
-            let clause = Vec::from_iter(decisions.map(reversed));
+            let mut clause = Vec::new();
+            for &Narrowing { variable, reason, .. } in &self.trail.narrowings {
+                if reason == Reason::Decision {
+                    clause.push(Literal { variable, values: !self.model.domains[variable] });
+                }
+            }
             if clause.is_empty() {
                 return Ok(true);
             }
@@ -153,7 +150,6 @@ impl<'b> ClauseSearch<'b> {
                 conflicts = 0;
                 restarts += 1;
                 self.restart(restarts);
-                self.budget.spend(self.model.cell_count() / 16)?;
                 continue;
             }
             let domains = &self.model.domains;
@@ -174,7 +170,7 @@ impl<'b> ClauseSearch<'b> {
         self.brancher.note_restart();
         // A contradiction that takes long to show from one side of a grid is often plain from
         // another. So a restart that is deep enough for the whole grid starts somewhere else,
-        // which makes the hardest tight puzzles four times as fast.
+        // which makes the hardest tight puzzles several times as fast.
         if depth >= 2 * self.model.domains.len() {
             self.brancher.shuffle();
             self.stale.extend(0..self.model.domains.len());
