@@ -2,9 +2,12 @@
 
 use std::ops::{Index, Range};
 
+use itertools::iproduct;
+
+use super::bits::bits;
 use super::puzzle::WALL;
 use super::{Clue, Puzzle};
-use crate::Direction::{Across, Down};
+use crate::Direction::Across;
 use crate::{Budget, Cell, Direction, Interrupted};
 
 /// A run, with its cells as indices in reading order.
@@ -18,21 +21,18 @@ pub(super) struct SumRun {
 }
 
 impl SumRun {
-    /// The run whose first cell is `start`, if there is one.
+    /// The run whose first cell is `start`.
     #[inline]
-    pub fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Option<Self> {
+    pub fn starting(puzzle: &Puzzle, start: Cell, direction: Direction) -> Self {
         let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
         let first = start.row * cols + start.col;
         let step = step(direction, cols);
         let is_at_edge = if direction == Across { start.col == 0 } else { start.row == 0 };
-        if marks[first] == WALL || !is_at_edge && marks[first - step] != WALL {
-            return None;
-        }
         let end = if direction == Across { first - start.col + cols } else { marks.len() };
         let is_open = |at| at < end && marks[at] != WALL;
         let len = (1..).take_while(|offset| is_open(first + offset * step)).count() + 1;
         let sum = if is_at_edge { 0 } else { puzzle.sums()[first - step][direction as usize] };
-        Some(Self { first: first as u32, len: len as u32, sum, direction })
+        Self { first: first as u32, len: len as u32, sum, direction }
     }
 
     /// Its cells, in a grid that is `cols` wide.
@@ -57,21 +57,21 @@ fn step(direction: Direction, cols: usize) -> usize {
 /// it is asked for, so a caller that stops at a bad run pays nothing for the rest of the grid.
 #[inline]
 pub(super) fn scan(puzzle: &Puzzle) -> impl Iterator<Item = SumRun> {
-    let mut cell = Cell { row: 0, col: 0 };
-    let mut direction = Across;
-    let rows = puzzle.rows();
-    // A cursor, as nested iterators would add a third to the time of a published puzzle.
-    std::iter::from_fn(move || {
-        let mut run = None;
-        while run.is_none() && cell.row < rows {
-            run = SumRun::starting(puzzle, cell, direction);
-            cell.col += usize::from(direction == Down);
-            direction = if direction == Down { Across } else { Down };
-            if cell.col == puzzle.cols() {
-                cell = Cell { row: cell.row + 1, col: 0 };
-            }
+    let (marks, cols) = (puzzle.marks().cells(), puzzle.cols());
+    iproduct!(0..puzzle.rows(), (0..cols).step_by(32)).flat_map(move |(row, from)| {
+        // Two bits for each of 32 cells: whether an across run and a down run start there. Walls
+        // come at random, so a branch on each cell would often be mispredicted.
+        let mut starts = 0;
+        for col in (from..cols.min(from + 32)).rev() {
+            let at = row * cols + col;
+            let across = col == 0 || marks[at - 1] == WALL;
+            let down = row == 0 || marks[at - cols] == WALL;
+            let sides = u64::from(down) << 1 | u64::from(across);
+            starts = starts << 2 | (sides * u64::from(marks[at] != WALL));
         }
-        run
+        bits(starts).map(move |bit| {
+            SumRun::starting(puzzle, Cell { row, col: from + bit / 2 }, Direction::BOTH[bit % 2])
+        })
     })
 }
 
@@ -92,7 +92,6 @@ impl Puzzle {
 }
 
 /// All that [`scan`] finds, numbered in that order, with the runs through each cell.
-#[derive(Default)]
 pub(super) struct Runs {
     cols: usize,
     runs: Vec<SumRun>,

@@ -19,7 +19,7 @@ pub enum Outcome<'p> {
 pub struct Solution<'p> {
     puzzle: &'p Puzzle,
     digits: Digits,
-    /// Under classic rules only.
+    /// Under classic rules, where it took a search.
     candidates: Option<Box<Candidates>>,
     is_known_unique: bool,
 }
@@ -36,7 +36,7 @@ pub fn solve<'p>(
             Err(near) => Outcome::Unsolvable(conflict::explain(puzzle, near, budget)?),
         },
         Rules::Repeats => match repeats::solve(puzzle, budget)? {
-            Ok(digits) => Outcome::Solved(Solution::new(puzzle, digits, None)),
+            Ok(digits) => Outcome::Solved(Solution::with_repeats(puzzle, digits)),
             Err(cut) => Outcome::Unsolvable(wording::of_cut(puzzle, cut)),
         },
     })
@@ -50,9 +50,9 @@ pub fn find_solution<'p>(
 ) -> Result<Option<Solution<'p>>, Interrupted> {
     Ok(match rules {
         Rules::Classic => Solution::classic(puzzle, budget)?.ok(),
-        Rules::Repeats => {
-            repeats::solve(puzzle, budget)?.ok().map(|digits| Solution::new(puzzle, digits, None))
-        }
+        Rules::Repeats => repeats::solve(puzzle, budget)?
+            .ok()
+            .map(|digits| Solution::with_repeats(puzzle, digits)),
     })
 }
 
@@ -64,12 +64,16 @@ impl fmt::Debug for Solution<'_> {
 
 impl<'p> Solution<'p> {
     pub(super) fn classic(puzzle: &'p Puzzle, budget: &Budget) -> Decision<Self> {
-        let found = classic::solve(puzzle, budget)?;
-        Ok(found.map(|(digits, candidates)| Self::new(puzzle, digits, Some(Box::new(candidates)))))
+        Ok(classic::solve(puzzle, budget)?.map(|(digits, candidates)| Self {
+            puzzle,
+            digits,
+            is_known_unique: candidates.is_none(),
+            candidates: candidates.map(Box::new),
+        }))
     }
 
-    fn new(puzzle: &'p Puzzle, digits: Digits, candidates: Option<Box<Candidates>>) -> Self {
-        Self { puzzle, digits, candidates, is_known_unique: false }
+    fn with_repeats(puzzle: &'p Puzzle, digits: Digits) -> Self {
+        Self { puzzle, digits, candidates: None, is_known_unique: false }
     }
 
     /// The fill, givens included.
@@ -80,6 +84,7 @@ impl<'p> Solution<'p> {
     /// Another fill under the same rules, unless this one is unique.
     pub fn alternative(&mut self, budget: &Budget) -> Result<Option<Digits>, Interrupted> {
         let other = match &mut self.candidates {
+            _ if self.is_known_unique => None,
             Some(candidates) => candidates.alternative(&self.digits, budget)?,
             None => repeats::alternative(self.puzzle, &self.digits, budget)?,
         };

@@ -21,8 +21,7 @@ pub fn of_cut(puzzle: &Puzzle, cut: Cut) -> Conflict {
 
 /// Of a clue that its run cannot add up to, even if digits repeat.
 fn out_of_reach(puzzle: &Puzzle, clue: Clue) -> String {
-    let run =
-        SumRun::starting(puzzle, clue.first_cell(), clue.direction).expect("a clue has a run");
+    let run = SumRun::starting(puzzle, clue.first_cell(), clue.direction);
     let marks = run.cells(puzzle.cols()).map(|cell| u32::from(puzzle.marks().cells()[cell]));
     let given: u32 = marks.clone().sum();
     let blanks = marks.filter(|&mark| mark == 0).count() as u32;

@@ -18,7 +18,6 @@ const WORK_PER_WINDOW_CELL: u64 = 2500;
 const MIDDLE_SHARE: usize = 4;
 
 /// The digits that propagation left to each cell, and the regions of those that have several.
-#[derive(Default)]
 pub struct Candidates {
     pub cutter: Cutter,
     pub regions: Vec<Vec<usize>>,

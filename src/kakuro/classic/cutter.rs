@@ -11,7 +11,6 @@ use crate::kakuro::Digits;
 use crate::kakuro::runs::Runs;
 use crate::{Budget, Interrupted};
 
-#[derive(Default)]
 pub struct Cutter {
     pub runs: Arc<Runs>,
     /// The sum that each run is held to. These start as the puzzle's clues.

@@ -40,19 +40,19 @@ pub(super) fn work_limit(puzzle: &Puzzle, search: u64) -> u64 {
     search + WORK_PER_CELL * puzzle.sums().len() as u64
 }
 
-/// A fill, and what is needed to look for others.
-pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Decision<(Digits, Candidates)> {
+/// A fill, and the candidates for others, unless propagation has shown that there are none.
+pub(super) fn solve(puzzle: &Puzzle, budget: &Budget) -> Decision<(Digits, Option<Candidates>)> {
     let domains = match propagate(puzzle, budget)? {
         Ok(domains) => domains,
         Err(near) => return Ok(Err(near)),
     };
     let mut fill = fixed_digits(puzzle, &domains);
     if !domains.iter().fold(false, |any, &domain| any | is_open(domain)) {
-        return Ok(Ok((fill, Candidates::default())));
+        return Ok(Ok((fill, None)));
     }
     let cutter = Cutter::new(Runs::find(puzzle, budget)?.into(), domains);
     let mut candidates = Candidates::new(cutter, budget)?;
-    Ok(candidates.complete(&mut fill, budget)?.map(|()| (fill, candidates)))
+    Ok(candidates.complete(&mut fill, budget)?.map(|()| (fill, Some(candidates))))
 }
 
 /// The domain of each cell once every run is consistent. If some run is not

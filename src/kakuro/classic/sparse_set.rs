@@ -3,7 +3,6 @@
 
 use std::ops::Deref;
 
-#[derive(Default)]
 pub struct SparseSet {
     items: Vec<usize>,
     /// Where each number is among the items. For one that is not there, this is rubbish.
