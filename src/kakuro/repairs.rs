@@ -72,7 +72,7 @@ fn try_each(
     for &(run, to) in changes {
         let clue = runs.clue(run);
         rest.cutter.sums[run as usize] = to as u8;
-        if let Ok(search) = rest.cutter.solve(&cells, &fill, budget)? {
+        if let Ok(mut search) = rest.cutter.solve(&cells, &fill, budget)? {
             let unique = is_rest_unique && search.is_unique()?;
             repairs.push(Repair { clue, to, unique });
         }
