@@ -100,7 +100,7 @@ impl<'b> ClauseSearch<'b> {
         Ok(self.solve(Some(differs))?.is_ok())
     }
 
-    /// Whether the solution that has just been found is the only one. It is then ruled out for good.
+    /// Whether the solution that has just been found is the only one. It is then ruled out.
     pub fn is_unique(&mut self) -> Result<bool, Interrupted> {
         let known = self.digits();
         // A clause against its decisions rules it out. If that is forgotten, it can be found again.
