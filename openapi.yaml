@@ -1415,35 +1415,35 @@ paths:
                       - null
                       - null
                     - - null
-                      - 7
+                      - null
+                      - null
+                      - 2
+                      - 4
+                    - - null
+                      - null
+                      - 1
+                      - 3
+                      - 2
+                    - - null
+                      - 3
+                      - 4
+                      - 1
+                      - null
+                    - - null
+                      - 1
                       - 2
                       - null
                       - null
-                    - - null
-                      - 9
-                      - 3
-                      - 7
-                      - null
-                    - - null
-                      - null
-                      - 7
-                      - 8
-                      - 9
-                    - - null
-                      - null
-                      - null
-                      - 1
-                      - 7
                     unique: true
                     difficulty:
                       level: easy
-                      score: 1.285
+                      score: 1.364
                     grid:
-                    - '# 16\ 12\ # #'
-                    - '\9 . . 16\ #'
-                    - \19 . . . 16\
-                    - '# \24 . . .'
-                    - '# # \8 . .'
+                    - '# # # 6\ 6\'
+                    - '# # 7\6 . .'
+                    - '# 4\6 . . .'
+                    - '\8 . . . #'
+                    - '\3 . . # #'
                     timing:
                       queue_ms: 0.0251
                       parse_ms: 0.0096
@@ -2136,11 +2136,11 @@ paths:
                   description: format=text&rows=5&cols=5&level=easy&seed=demo
                   value: |
                     5 5
-                    # 16\ 12\ # #
-                    \9 . . 16\ #
-                    \19 . . . 16\
-                    # \24 . . .
-                    # # \8 . .
+                    # # # 6\ 6\
+                    # # 7\6 . .
+                    # 4\6 . . .
+                    \8 . . . #
+                    \3 . . # #
             image/svg+xml:
               schema:
                 type: string
@@ -2153,11 +2153,11 @@ paths:
                     <desc></desc>
                     <rect class="paper" x="-12" y="-12" width="224" height="224" fill="#fff"/>
                     <rect class="blank" width="200" height="200" fill="#fff"/>
-                    <g class="wall" fill="#253247"><path d="M0 0h200v40h-200z"/><path d="M0 40h40v40h-40zM120 40h80v40h-80z"/><path d="M0 80h40v40h-40zM160 80h40v40h-40z"/><path d="M0 120h80v40h-80z"/><path d="M0 160h120v40h-120z"/></g>
+                    <g class="wall" fill="#253247"><path d="M0 0h200v40h-200z"/><path d="M0 40h120v40h-120z"/><path d="M0 80h80v40h-80z"/><path d="M0 120h40v40h-40zM160 120h40v40h-40z"/><path d="M0 160h40v40h-40zM120 160h80v40h-80z"/></g>
                     <path class="lines" stroke="#98a2b3" d="M0 0M0 40h200M0 80h200M0 120h200M0 160h200M40 0v200M80 0v200M120 0v200M160 0v200"/>
-                    <g class="split" stroke="#98a2b3"><path d="M40 0l40 40M80 0l40 40"/><path d="M0 40l40 40M120 40l40 40"/><path d="M0 80l40 40M160 80l40 40"/><path d="M40 120l40 40"/><path d="M80 160l40 40"/></g>
-                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="28">9</tspan></text><text y="96"><tspan x="28">19</tspan></text><text y="136"><tspan x="68">24</tspan></text><text y="176"><tspan x="108">8</tspan></text></g>
-                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="52">16</tspan><tspan x="92">12</tspan></text><text y="74"><tspan x="132">16</tspan></text><text y="114"><tspan x="172">16</tspan></text></g>
+                    <g class="split" stroke="#98a2b3"><path d="M120 0l40 40M160 0l40 40"/><path d="M80 40l40 40"/><path d="M40 80l40 40"/><path d="M0 120l40 40"/><path d="M0 160l40 40"/></g>
+                    <g class="sum across" fill="#fff" font-size="14"><text y="56"><tspan x="108">6</tspan></text><text y="96"><tspan x="68">6</tspan></text><text y="136"><tspan x="28">8</tspan></text><text y="176"><tspan x="28">3</tspan></text></g>
+                    <g class="sum down" fill="#fff" font-size="14"><text y="34"><tspan x="132">6</tspan><tspan x="172">6</tspan></text><text y="74"><tspan x="92">7</tspan></text><text y="114"><tspan x="52">4</tspan></text></g>
                     <rect class="frame" width="200" height="200" fill="none" stroke="#253247" stroke-width="2"/>
                     </svg>
           description: The answer.

@@ -85,5 +85,5 @@ fn classic_answers() {
             answers += &answer(puzzle, Rules::Classic);
         }
     }
-    assert_eq!(hash(&answers), 1538412123252260490);
+    assert_eq!(hash(&answers), 8300240720305684838);
 }

@@ -256,11 +256,11 @@ fn a_request_that_cannot_be_met_ends_with_the_reason() {
 fn a_seed_gives_its_own_puzzle_on_every_machine() {
     let recipe = Recipe { rows: 5, cols: 6, ..Recipe::default() };
     let made = |seed| kakuro::generate(&recipe, seed, &Budget::unlimited()).unwrap();
-    let expected = r"# # # 29\ 17\ 14\
-                     # # 10\24 . . .
-                     # 4\29 . . . .
-                     \11 . . . . #
-                     \10 . . . # #";
+    let expected = r"# 12\ 24\ 30\ # #
+                     \23 . . . 23\ #
+                     \26 . . . . 11\
+                     # \29 . . . .
+                     # # \22 . . .";
     assert_eq!(made("2027-01-02"), expected.parse().unwrap());
     assert_ne!(made("2027-01-02"), made("2027-01-03"));
 }

@@ -9,9 +9,9 @@ use crate::{Budget, Grid, Interrupted, random};
 
 /// A wall is tried where the lengths of a cell's runs multiply to this. It gives the run lengths of
 /// published puzzles, and leaves few areas too open to have one solution.
-const WIDE_OPEN: usize = 28;
+const WIDE_OPEN: usize = 30;
 /// How many blanks are searched for a way round new walls.
-const LONGEST_DETOUR: usize = 80;
+const LONGEST_DETOUR: usize = 96;
 
 pub struct Layout {
     /// A fill without repeats, with 0 for walls.
@@ -34,19 +34,25 @@ impl Layout {
         let digits = (0..rows * cols).map(|at| digit(at / cols, at % cols) as u8).collect();
         let digits = Grid::new(cols, digits).expect("its size was checked");
         let mut layout = Self { digits, spare: (rows - 1) * (cols - 1) * 2 / 5 };
+        // The first half of the grid, shuffled. Their twins are the rest.
+        let mut order = Vec::new();
+        for cell in 0..=(rows + 1) * cols / 2 {
+            budget.spend(2)?;
+            order.push(cell);
+            order.swap(cell, random::below(rng, cell + 1));
+        }
         let wide_open = WIDE_OPEN.min((rows - 1) * (cols - 1) * 2 / 3);
         // Long runs are cut first, while there is room, and single walls come before clumps.
         for (most, opens) in [(1, false), (2, false), (8, false), (1, true), (2, true)] {
-            for _ in 0..rows * cols {
+            for &cell in &order {
                 budget.spend(8)?;
-                let cell = random::below(rng, rows * cols);
                 let [across, down] = layout.lengths(cell);
                 if across.max(down) > LONGEST || opens && across * down >= wide_open {
                     layout.add_wall(cell, most, budget)?;
                 }
             }
         }
-        for cell in 0..rows * cols {
+        for cell in order {
             budget.spend(8)?;
             if layout.lengths(cell).iter().any(|&len| len > LONGEST) {
                 return Ok(None);

@@ -1,8 +1,8 @@
 //! Makes puzzles from a seed.
 //!
-//! A classic puzzle starts as a [`layout`] of walls. Its fill is then [`refine`]d until
-//! the techniques of the level finish the puzzle, which also proves that it has one solution.
-//! If an easier level finishes it too, single digits are changed until that is no longer so.
+//! A classic puzzle starts as a [`layout`] of walls. Its fill is then [`refine`]d until the
+//! techniques of the level finish the puzzle, which also proves that it has one solution. If an
+//! easier level finishes it too, single digits are changed until that is no longer so.
 
 mod fill;
 mod layout;

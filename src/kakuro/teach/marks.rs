@@ -101,7 +101,8 @@ impl<'a> Marks<'a> {
         let end = self.trail.len();
         for at in time..end {
             let Change { cell, after, .. } = self.trail[at];
-            // Digit sets learn nothing from a cell that is narrowed but stays open.
+            // Digit sets learn nothing from a cell that is narrowed but stays open. To pass it
+            // by makes a sweep one pass of a person, which an easy puzzle's score counts.
             let matters = technique > Technique::DigitSets || !is_open(after) || after == ANY;
             for run in self.runs.through(cell) {
                 if matters && self.is_stale[run as usize] {

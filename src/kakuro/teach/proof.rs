@@ -27,7 +27,7 @@ pub struct Proof(pub Vec<Chain>);
 
 impl Proof {
     /// One that takes `runs` all at once, by a technique that is not about a single run.
-    pub fn across(cell: usize, runs: Vec<u32>, technique: Technique) -> Self {
+    pub fn at_once(cell: usize, runs: Vec<u32>, technique: Technique) -> Self {
         let deductions = runs.into_iter().map(|run| (run, technique)).collect();
         Self(vec![Chain { cell, supposed: ANY, goal: ANY, deductions }])
     }
@@ -92,7 +92,7 @@ impl Position<'_> {
             let runs = self.reach(&[inside], cell, most)?;
             let counts = |&run: &u32| run != outside && self.marks.sums[run as usize] != UNCLUED;
             if runs.len() < most && runs.iter().all(counts) {
-                return Ok(Some(Proof::across(cell, runs, Technique::Totals)));
+                return Ok(Some(Proof::at_once(cell, runs, Technique::Totals)));
             }
         }
         Ok(None)

@@ -103,7 +103,7 @@ impl<'a> Tutor<'a> {
             return Ok(Some(proof));
         }
         let region = position.reach(&position.marks.runs.through(cell), cell, usize::MAX)?;
-        Ok(Some(Proof::across(cell, region, Technique::Search)))
+        Ok(Some(Proof::at_once(cell, region, Technique::Search)))
     }
 }
 

@@ -102,7 +102,8 @@ impl Position<'_> {
         self.marks.revise(run, technique)?;
         let mut claims = Vec::new();
         let mut is_contradiction = false;
-        for Change { cell, before, after } in self.marks.trail[time..].to_vec() {
+        for change in time..self.marks.trail.len() {
+            let Change { cell, before, after } = self.marks.trail[change];
             is_contradiction = after == 0;
             if is_contradiction {
                 let is_told = before != ANY && self.is_empty(cell);
