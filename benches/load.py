@@ -202,11 +202,15 @@ def tight_mix(server: Server, budget: int) -> list[bytes]:
     def kakuro(family: str, side: int) -> Kakuro:
         return families.REPEATS[family](side, default_rng(0))
 
+    def loose(side: int) -> Kakuro:
+        return families.CLASSIC["loose"](side, default_rng(0))
+
     batch = families.BATTLESHIP["thirds"](50, default_rng(0)).judge_case() * 3000
     return [
         largest("/kakuro?rules=repeats", lambda side: with_typo(kakuro("newspaper", side))),
         largest("/kakuro?rules=repeats", lambda side: kakuro("near-miss", side).json()),
         largest("/kakuro?", lambda side: with_typo(tiled_newspaper(side // 13))),
+        largest("/kakuro?timeout_ms=2000", lambda side: loose(side // 3).json()),
         largest("/battleship?", lambda side: board("icebergs", side)),
         request("/battleship/batch", gzip.compress(batch, 1)),
         *[request("/kakuro", with_typo(families.NEWSPAPER))] * 10,

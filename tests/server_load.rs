@@ -7,7 +7,10 @@ mod common;
 
 use std::time::Duration;
 
+use common::kakuro::{clued, planted};
 use common::server::{BINARY, Connection, ENDLESS, Server, assert_problem, chequered, gzip};
+use crossrun::kakuro::Puzzle;
+use serde_json::json;
 
 const BOARD: &str = r#"{"grid": ["*#*"]}"#;
 const RUNNING: &str = r#"running{lane="long"}"#;
@@ -172,6 +175,21 @@ fn what_could_never_fit_is_413() {
         "--memory",
     );
     assert_problem(&server.post("/battleship", vec![b'*'; 20 << 20]), 413, "too_large", "--memory");
+}
+
+#[test]
+fn a_search_that_could_never_fit_is_413_and_spoils_only_its_own_item() {
+    let fill = planted(&mut fastrand::Rng::with_seed(1), 250, 0.1, 1);
+    let loose = json!({"grid": Puzzle::new(250, clued(250, &fill)).unwrap()});
+    let server = Server::start(&["--memory", "32MiB"]);
+    assert_eq!(server.post("/kakuro?rules=repeats", loose.to_string()).status, 200);
+    assert_problem(&server.post("/kakuro", loose.to_string()), 413, "too_large", "--memory");
+
+    let batch = json!([loose, {"grid": ["?"]}, {"grid": ["/1 ."]}]);
+    let results = server.post("/kakuro/batch", batch.to_string()).json()["results"].take();
+    assert_eq!(results[0]["error"]["code"], "too_large");
+    assert_eq!(results[1]["error"]["code"], "invalid_puzzle");
+    assert_eq!(results[2]["status"], "solved");
 }
 
 #[test]

@@ -107,7 +107,8 @@ impl<'a> Job<'a> {
 
     /// The true cause of `problem`, as a search knows only that it was stopped.
     pub fn cause(&self, problem: Problem) -> Problem {
-        self.quota.and_then(Quota::search_refusal).unwrap_or(problem)
+        let was_stopped = problem.code == Code::DeadlineExceeded;
+        self.quota.filter(|_| was_stopped).and_then(Quota::search_refusal).unwrap_or(problem)
     }
 
     /// Starts the clock for one of many puzzles.

@@ -112,7 +112,7 @@ pub fn reserve(
     include: &[Include],
     job: &Job,
 ) -> Result<()> {
-    let solving = if rules == Some(Rules::Repeats) { 40 } else { 128 };
+    let solving = if rules == Some(Rules::Repeats) { 40 } else { 140 };
     let extras = include.iter().map(|part| match part {
         Include::Steps => 1024,
         Include::Difficulty => 200,
