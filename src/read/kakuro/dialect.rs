@@ -93,7 +93,6 @@ impl Dialect {
     /// Checks what was learnt against all the `squares`, which make rows of `cols`.
     pub fn check(&self, squares: &PuzzleBuilder, cols: usize) -> Result<()> {
         let is_open = |square: &Square| !matches!(square, Square::Wall { .. });
-        let mut vague_blank = self.has_empty_fields.then_some("");
         for own in self.spellings.iter().flatten() {
             let Spelling { role, token, cell, uses, .. } = &**own;
             let covered = squares.squares().filter(|&square| role.covers(square)).count();
@@ -112,19 +111,18 @@ impl Dialect {
                     "it starts every line, so it may be no cell at all"
                 }
                 Role::Blank if *uses == 1 && open > 1 => "it is alone among givens",
-                Role::Blank => {
-                    vague_blank = Some(token);
-                    continue;
-                }
                 _ => continue,
             };
             return Err(unknown(token, *cell, &format!("{}; {because}", advice(token))));
         }
         // A block could be written in either of these ways too.
-        match vague_blank.and_then(|token| Some(token).zip(squares.first_unclued(cols))) {
-            Some((token, cell)) => Err(unknown(token, cell, BLOCK_OR_BLANK)),
-            None => Ok(()),
+        let own_blank = self.spellings[Role::Blank as usize].as_ref();
+        if (self.has_empty_fields || own_blank.is_some())
+            && let Some(cell) = squares.first_unclued(cols)
+        {
+            return Err(unknown(own_blank.map_or("", |own| &own.token), cell, BLOCK_OR_BLANK));
         }
+        Ok(())
     }
 }
 

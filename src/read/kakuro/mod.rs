@@ -7,6 +7,7 @@ mod token;
 use dialect::{Dialect, is_symbol, own_clue};
 use token::{JUDGE_TOKEN, square};
 
+use super::lines::offset;
 use super::{Draft, Grammar, Limits, Notation, Source, pzpr};
 use crate::kakuro::{InvalidPuzzle, Puzzle, PuzzleBuilder, Rules, Square};
 use crate::problem::{Result, invalid};
@@ -42,12 +43,12 @@ impl Notation for Tokens {
 
     fn clue_mark(top: &str) -> Option<char> {
         // What follows the first sum. A 0 or a -1 may be a block.
-        let mut pieces = top.split_inclusive(|letter: char| !letter.is_ascii_digit());
-        let sum = pieces
-            .find(|piece| piece.len() > 2 || piece.starts_with(|it| matches!(it, '2'..='9')))?;
-        let next = sum.chars().next_back().filter(|_| !top.contains(['\\', '/']))?;
+        let mut numbers = top.split(|letter: char| !letter.is_ascii_digit());
+        let sum = numbers.find(|number| number.parse().is_ok_and(|sum: u32| sum > 1))?;
+        let next = top[offset(top, sum) + sum.len()..].chars().next().unwrap_or(' ');
         // A sum that ends its clue has the mark before it, as in `0,4`.
-        Some(if matches!(next, ' ' | '\t' | ')') { ',' } else { next })
+        let mark = if matches!(next, ' ' | '\t' | ')') { ',' } else { next };
+        (!top.contains(['\\', '/'])).then_some(mark)
     }
 
     fn store(text: &str, max_cells: usize) -> Squares {

@@ -8,10 +8,10 @@ use crate::read::{Form, Grammar, Lines, Reader, Source, Sources, pzpr, records};
 /// What the first line of a body is, titles aside.
 enum Opening {
     Row,
-    /// The size of the first case, or its first half. In ZOJ 1002, every grid `is_square`.
-    Size {
-        is_square: bool,
-    },
+    /// The size of the first case, or its first half.
+    Size,
+    /// One number for the size of a square, as in ZOJ 1002.
+    Side,
     /// How many cases follow.
     Count(usize),
 }
@@ -54,7 +54,8 @@ impl<G: Grammar> Reader<G> {
             _ if self.is_closing(lines.clone()) => {
                 return Err(malformed(format!("there is no puzzle: {} ends the input", shown())));
             }
-            Opening::Size { is_square } => return self.split_cases(lines, is_square, sources),
+            Opening::Size => return self.split_cases(lines, false, sources),
+            Opening::Side => return self.split_cases(lines, true, sources),
             Opening::Count(count) => count,
         };
         lines.next();
@@ -69,8 +70,8 @@ impl<G: Grammar> Reader<G> {
         match sources.found.len() {
             found @ 1.. if found == count => Ok(()),
             found => Err(invalid(format!(
-                "the count of cases is {}, but {found} follow: start with the count, then give each \
-                 case its size as `rows cols`",
+                "the count of cases is {}, but {found} follow: start with the count, then give \
+                 each case its size as `rows cols`",
                 shown()
             ))),
         }
@@ -105,22 +106,21 @@ impl<G: Grammar> Reader<G> {
         }
         let mut next = below.clone();
         let second = next.next().unwrap_or_default();
-        let third = next.next();
-        let is_lone = |line: &&str| matches!(self.numbers(line), Some((_, None)));
-        let is_square = second_number.is_none() && self.numbers(second).is_none();
-        let is_size = match third.filter(is_lone) {
-            _ if second_number.is_some() => true,
+        let is_lone = |line| matches!(self.numbers(line), Some((_, None)));
+        Ok(match (self.numbers(second), next.next()) {
+            _ if second_number.is_some() => Opening::Size,
             // A 1 may also be the count of cases, or a typo in a grid of one column.
-            _ if is_square && number == 1 => third.is_some() && self.has_cells(second, 1),
-            _ if is_square => self.fits(second, number),
+            (None, Some(_)) if number == 1 && self.has_cells(second, 1) => Opening::Side,
+            (None, _) if number > 1 && self.fits(second, number) => Opening::Side,
             // Two lone numbers are a size. A third makes the first a count, unless it is a row.
-            Some(third) if is_lone(&second) => match (fits_size(), fits_count()) {
+            (Some((_, None)), Some(third)) if is_lone(third) => match (fits_size(), fits_count()) {
+                (true, false) => Opening::Size,
                 (true, true) if are_symbols(third) => return ambiguous(third),
-                (fits_size, fits_count) => fits_size && !fits_count,
+                _ => Opening::Count(number),
             },
-            _ => is_lone(&second),
-        };
-        Ok(if is_size { Opening::Size { is_square } } else { Opening::Count(number) })
+            (Some((_, None)), _) => Opening::Size,
+            _ => Opening::Count(number),
+        })
     }
 
     /// Cuts `lines` before each size. There is no case unless they start with one.
