@@ -33,7 +33,7 @@ impl FillReport {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     clue: u32,
-    length: usize,
+    length: u32,
     empty: u32,
     sum: u32,
     /// Bit `n` stands for the digit `n`.
@@ -52,11 +52,7 @@ pub fn check(
         return Ok(FillReport::rejection(&fault));
     }
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    // The digit that counts in a cell's runs, or 0.
-    let counted = |cell| match (puzzle.square(cell), digits[cell]) {
-        (Square::Given(digit), _) | (Square::Blank, digit @ ..=9) => digit,
-        _ => 0,
-    };
+    let digit_at = |cell| counted(puzzle.square(cell), digits[cell]);
     let mut violations = Violations::default();
     let mut complete = true;
     let mut across = Tally::default();
@@ -81,17 +77,25 @@ pub fn check(
                 _ => {}
             }
             if let Square::Wall { down: down_clue, across: across_clue } = square {
-                across.check(cell, Direction::Across, rules, counted, &mut violations);
-                down.check(cell, Direction::Down, rules, counted, &mut violations);
+                across.check(cell, Direction::Across, rules, digit_at, &mut violations);
+                down.check(cell, Direction::Down, rules, digit_at, &mut violations);
                 across = Tally { clue: across_clue, ..Tally::default() };
                 *down = Tally { clue: down_clue, ..Tally::default() };
             } else {
-                across.add(counted(cell));
-                down.add(counted(cell));
+                across.add(counted(square, digit));
+                down.add(counted(square, digit));
             }
         }
     }
     Ok(FillReport { valid: violations.is_empty(), complete, violations })
+}
+
+/// The digit that counts in the runs through a cell, or 0.
+fn counted(square: Square, digit: u8) -> u8 {
+    match (square, digit) {
+        (Square::Given(digit), _) | (Square::Blank, digit @ ..=9) => digit,
+        _ => 0,
+    }
 }
 
 /// Says so if `digits` have another shape than the puzzle.
@@ -113,15 +117,17 @@ impl Tally {
     }
 
     /// Checks a whole run. `end` is the place just past its last cell.
+    #[inline(always)]
     fn check(
         self,
         end: Cell,
         direction: Direction,
         rules: Rules,
-        counted: impl Fn(Cell) -> u8,
+        digit_at: impl Fn(Cell) -> u8,
         violations: &mut Violations,
     ) {
-        let Self { clue, length, empty, sum, repeated, .. } = self;
+        let Self { clue, empty, sum, repeated, .. } = self;
+        let length = self.length as usize;
         let first @ Cell { row, col } = match direction {
             Direction::Across => Cell { col: end.col - length, ..end },
             Direction::Down => Cell { row: end.row - length, ..end },
@@ -146,7 +152,7 @@ impl Tally {
         }
         if rules == Rules::Classic && repeated != 0 {
             for digit in (1..=9).filter(|digit| repeated >> digit & 1 == 1) {
-                let holders = cells.clone().filter(|&cell| counted(cell) == digit);
+                let holders = cells.clone().filter(|&cell| digit_at(cell) == digit);
                 violations.add(holders, format_args!("{run} repeats the digit {digit}"));
             }
         }

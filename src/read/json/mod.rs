@@ -108,10 +108,12 @@ impl<'t> Source<'t> {
         }
 
         const ID: &str = r#""id""#;
-        let fields = after(self.text, "{").filter(|_| self.form == Form::Json)?;
-        let (before, rest) = fields.split_at(memchr::memmem::find(fields.as_bytes(), ID.as_ref())?);
+        if self.form != Form::Json || !self.text.contains(ID) {
+            return None;
+        }
+        let (before, rest) = after(self.text, "{")?.split_once(ID)?;
         // Outside any inner object the name is enough, even beside a grid that is not valid JSON.
-        let id = match after(&rest[ID.len()..], ":").filter(|_| !before.contains('{')) {
+        let id = match after(rest, ":").filter(|_| !before.contains('{')) {
             Some(value) => Deserialize::deserialize(&mut serde_json::Deserializer::from_str(value)),
             None => serde_json::from_str(self.text).map(|Identified { id }| id),
         };

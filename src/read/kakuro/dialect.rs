@@ -59,12 +59,18 @@ struct Spelling {
 }
 
 impl Dialect {
-    /// What an undocumented `token` means, or what to write.
+    /// What an undocumented `token` means after these `squares`, or what to write.
     #[inline(never)]
-    pub fn square(&mut self, token: &str, cell: Cell) -> Result<Square, String> {
+    pub fn square(
+        &mut self,
+        token: &str,
+        cell: Cell,
+        squares: &PuzzleBuilder,
+    ) -> Result<Square, String> {
         let is_known = |text, role: Role| {
             self.spellings[role as usize].as_ref().is_some_and(|own| own.text == text)
         };
+        let follows_sum = || squares.squares().any(|square| Role::Mark.covers(square));
         let is_corner = cell == Cell { row: 0, col: 0 };
         let (square, text, role) = match own_clue(token) {
             _ if is_corner && is_symbol(token) || is_known(token, Role::Block) => {
@@ -76,7 +82,9 @@ impl Dialect {
             {
                 clue
             }
-            _ if is_symbol(token) => (Square::Blank, token, Role::Blank),
+            _ if is_symbol(token) && (is_known(token, Role::Blank) || follows_sum()) => {
+                (Square::Blank, token, Role::Blank)
+            }
             _ => return Err(advice(token).into()),
         };
         let own = self.spellings[role as usize].get_or_insert_with(|| {

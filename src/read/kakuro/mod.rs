@@ -63,7 +63,7 @@ impl Notation for Tokens {
     fn push(&self, squares: &mut Squares, token: &str, cell: Cell) -> Result<(), String> {
         let (square, is_judge) = match square(token.as_bytes()) {
             Some(known) => known,
-            None => (squares.dialect.square(token, cell)?, false),
+            None => (squares.dialect.square(token, cell, &squares.builder)?, false),
         };
         squares.dialect.has_empty_fields |= token.is_empty();
         squares.builder.push(square);
