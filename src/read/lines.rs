@@ -40,6 +40,12 @@ pub fn skip_whitespace(text: &str) -> &str {
     text[64 * blank..].trim_ascii_start()
 }
 
+/// Whether `text` has a digit, which is sought a vector at a time.
+pub fn has_digit(text: &str) -> bool {
+    let has_one = |bytes: &[u8]| bytes.iter().fold(false, |any, byte| any | byte.is_ascii_digit());
+    text.as_bytes().chunks(128).any(has_one)
+}
+
 /// What may stand between and around the cells of a grid, besides spaces and tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Separators {

@@ -2,7 +2,7 @@
 //! spoils only itself.
 
 use crate::problem::{Result, excerpt, invalid, malformed};
-use crate::read::lines::offset;
+use crate::read::lines::{has_digit, offset};
 use crate::read::{Form, Grammar, Lines, Reader, Source, Sources, pzpr, records};
 
 /// What the first line of a body is, titles aside.
@@ -135,7 +135,9 @@ impl<G: Grammar> Reader<G> {
         while let Some((first, [rows, cols])) = next.take() {
             // The first line of the next case's title.
             let mut title = None;
-            for row in 0.. {
+            // Without a digit there is no other size, and a tall board is not passed over twice.
+            let may_have_size = has_digit(lines.rest);
+            for row in (0..).take_while(|_| may_have_size) {
                 let mut from = lines.clone();
                 let Some(line) = lines.next() else { break };
                 let Some((number, _)) = self.numbers(line) else {
