@@ -1,4 +1,4 @@
-//! The JSON objects that requests are read into, which are also the schemas of the spec.
+//! The JSON objects of requests. They are the schemas of the spec, and give a bad body its error.
 #![expect(dead_code, reason = "`json` takes the values in one pass; these say what is wrong")]
 
 use itertools::Itertools;
