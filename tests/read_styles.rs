@@ -155,6 +155,7 @@ fn what_the_grid_cannot_tell_is_refused() {
         ("# 4/ 6/\n|3 . .\n/7 . .\n", "row 1, column 0 is `|3`"),
         ("# |4/ 6/\n/3 . .\n/7 . .\n", "row 0, column 1 is `|4/`"),
         ("kakuro/1/1/k55\nhttps://puzz.link/p?kakuro/1/1/k55\n", "neither a link"),
+        ("# 7| 9| #\n|8 4 1 4\n|\n|9 3 8 2\n", "could divide two puzzles"),
         ("q . .\n/7 . .\n", "top row and left column"),
         ("#,4/,6/\n/3,,\n3/4/2026,,\n", "into a date"),
         ("#\n4/\n6/\n/3\n.\n.\n/7\n.\n.\n", "one cell on each line"),

@@ -67,7 +67,7 @@ impl<G: Grammar> Reader<G> {
             && separators.unpadded(top) != top
             && !(top.starts_with('|') || *has_empty_blanks);
         let trim = |line| if is_padded { separators.unpadded(line) } else { line };
-        let is_top_row = |line| separators.fields(trim(line)).all(G::fits_top_row);
+        let is_top_row = |line| self.tokens(trim(line)).all(G::fits_top_row);
         let is_bordered = LazyCell::new(|| is_top_row(top));
 
         let mut sheet = Sheet::new(&self.grammar, grid.rest, self.limits, budget);
