@@ -6,6 +6,8 @@ mod common;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 use common::samples::{
     BOARD, HDU3338, HDU3338_OUT, HDU5093, HDU5093_OUT, MISTYPED, NEEDS_REPEATS, PUZZLE, UNSOLVABLE,
@@ -270,4 +272,28 @@ fn a_closed_pipe_ends_it_quietly() {
     let mut child = start("battleship");
     drop(child.stdout.take());
     assert_eq!(finish(child, HDU5093), (0, String::new(), String::new()));
+}
+
+#[test]
+fn a_stream_is_not_read_far_ahead_of_its_output_however_short_the_answers() {
+    let mut child = start("battleship --format text");
+    let (mut input, (sent, progress)) = (child.stdin.take().unwrap(), mpsc::channel());
+    std::thread::spawn(move || {
+        let thousand = "{\"grid\": [\"*\"]}\n".repeat(1000);
+        (0..600)
+            .try_for_each(|_| input.write_all(thousand.as_bytes()).map(|()| sent.send(()).unwrap()))
+    });
+    let thousands =
+        std::iter::from_fn(|| progress.recv_timeout(Duration::from_secs(1)).ok()).count();
+    assert_eq!(child.wait_with_output().unwrap().stdout.len(), 2 * 600_000);
+    assert!(thousands < 400, "{thousands}");
+}
+
+#[test]
+fn the_judge_does_not_count_its_wait_for_the_output() {
+    let child = start("kakuro judge examples/hdu3338.txt");
+    std::thread::sleep(Duration::from_millis(500));
+    let sent = Instant::now();
+    let timing = &field_of_each_line(&finish(child, HDU3338_OUT).1, "timing")[0];
+    assert!(timing["total_ms"].as_f64().unwrap() <= sent.elapsed().as_secs_f64() * 1e3, "{timing}");
 }

@@ -145,6 +145,29 @@ fn an_id_comes_back_as_it_was_written() {
 }
 
 #[test]
+fn a_problem_of_a_whole_list_has_no_puzzles_id() {
+    let server = Server::start(&["--max-items", "2"]);
+    let line = "{\"id\": 1, \"grid\": [\"*\"]}\n";
+    for (path, lines) in [("/battleship", 2), ("/battleship?sea=", 2), ("/battleship/batch", 3)] {
+        let problem = server.post(path, line.repeat(lines)).json();
+        assert!(problem["code"].is_string() && problem["id"].is_null(), "{problem}");
+    }
+}
+
+#[test]
+fn the_name_of_an_option_may_be_percent_encoded() {
+    let reply = Server::start(&[]).post("/battleship?timeout%5Fms=9000&%66ormat=text", BOARD);
+    assert_eq!(reply.text(), "3\n");
+}
+
+#[test]
+fn the_work_on_an_item_that_fails_counts_as_solving() {
+    let body = json!([{"grid": MISTYPED}, {"grid": ["?"]}]).to_string();
+    let batch = Server::start(&[]).post("/kakuro/batch", body).json();
+    assert!(batch["failed"] == 2 && batch["timing"]["solve_ms"].as_f64() > Some(0.0), "{batch}");
+}
+
+#[test]
 fn only_a_unique_classic_puzzle_is_graded_and_taught() {
     let server = Server::start(&[]);
     let taught = server.post("/kakuro?include=difficulty,steps,link", PUZZLE).json();

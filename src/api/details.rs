@@ -51,3 +51,8 @@ impl From<Problem> for ProblemDetails {
         Self { title, status, id: None, problem }
     }
 }
+
+/// What a panic becomes.
+pub fn bug() -> Problem {
+    Problem::new(Code::Internal, "this request met a bug in crossrun: please report it")
+}

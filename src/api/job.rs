@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Delivery, Format, Label, Reply, Timing, Verdict};
 use crate::Budget;
 use crate::problem::{Code, Problem, Result, bad_option};
-use crate::read::{Limits, Reader, Source};
+use crate::read::{self, Limits, Reader, Source};
 use crate::write::{json, svg};
 
 /// A job's share of a server.
@@ -18,7 +18,7 @@ pub trait Quota {
     /// How long the job has waited so far, for a thread or for memory.
     fn waited(&self) -> Duration;
 
-    /// Why the search for the puzzle in hand was refused memory, if it was.
+    /// Why a search was refused memory since the last call, if one was.
     fn search_refusal(&self) -> Option<Problem>;
 }
 
@@ -96,6 +96,12 @@ impl<'a> Job<'a> {
         self.label.id = source.id().map(ToOwned::to_owned);
     }
 
+    /// The same for a whole body, if it is one object.
+    pub fn identify_body(&mut self, text: &str) {
+        self.identify(&Source::object(text));
+        self.label.id.take_if(|_| read::has_many_objects(text));
+    }
+
     /// Asks for the `bytes` that a grid of this size needs, and more for its picture.
     pub fn reserve(&self, rows: usize, cols: usize, bytes: usize) -> Result<()> {
         let picture =
@@ -115,6 +121,8 @@ impl<'a> Job<'a> {
     pub fn begin_case(&mut self, case: usize) {
         self.parsed();
         self.case = case;
+        // The last puzzle may have been answered without the search that was refused.
+        self.quota.and_then(Quota::search_refusal);
         self.before_case = self.timing;
         self.time_each.inspect(|&limit| self.budget.restart(limit));
     }

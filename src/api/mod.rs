@@ -13,7 +13,7 @@ mod options;
 mod reply;
 mod solver;
 
-pub use details::ProblemDetails;
+pub use details::{ProblemDetails, bug};
 pub use generator::{Generate, generate};
 pub use job::{Job, Quota};
 pub use options::{Delivery, Format};

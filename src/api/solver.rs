@@ -77,16 +77,18 @@ pub fn batch(text: &str, options: impl Game, job: &mut Job) -> Result<()> {
     let sources = solver.split(text, job.budget)?;
     job.reply.body.extend(br#"{"results":["#);
     let mut failed = 0;
+    // An error reserves nothing, so there must be memory for every later item to be one.
+    job.held += 2 * FAILED_ITEM_BYTES * sources.len();
     for (case, source) in (1..).zip(&sources) {
         job.begin_case(case);
-        // An error reserves nothing, so there must be memory for every later item to be one.
-        job.held = 2 * FAILED_ITEM_BYTES * (sources.len() - case);
+        job.held -= 2 * FAILED_ITEM_BYTES;
         if let Err(problem) = solver.answer(source, job) {
             solver.write_failure(Some(*source), problem, job);
             failed += 1;
         }
         // The first item may have failed before it reserved that.
         if case == 1 {
+            job.label.id = None;
             job.reserve(0, 0, 0)?;
         }
         job.reply.body.pop();
@@ -145,7 +147,7 @@ impl<G: Game> Solver<G> {
         }
         let puzzle = self.reader.parse(source, job.budget)?;
         job.parsed();
-        self.game.answer(&puzzle, job)
+        self.game.answer(&puzzle, job).inspect_err(|_| job.solved())
     }
 
     /// Writes the line of JSON that stands for a puzzle, or a whole file, that had `problem`.

@@ -2,9 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::mem::take;
+use std::iter;
 use std::path::Path;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use crate::Budget;
 use crate::api::{Game, Solver};
@@ -39,9 +41,7 @@ pub fn puzzles<'a>(
     }
     let (first, _) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
     if read::is_record(&first) {
-        let is_json = read::is_json(&first);
-        let stream = Stream { path, input, limits, bytes, line: 1, count: 0, has_ended: false };
-        return Ok((is_json, Box::new(stream.flatten())));
+        return Ok((read::is_json(&first), stream(path, bytes, input, limits)));
     }
     input.read_to_end(&mut bytes).map_err(unreadable(path))?;
     let text = Arc::new(read::decode(&bytes)?.into_owned());
@@ -51,61 +51,43 @@ pub fn puzzles<'a>(
     Ok((read::is_json(&text), Box::new(shared.into_iter().map(Ok))))
 }
 
-/// JSON Lines or a list of links, which is read no further than the puzzle in hand.
-struct Stream<'a> {
-    path: &'a Path,
-    input: Input,
-    limits: Limits,
-    /// What has been read and not handed on, and the line that it starts on.
-    bytes: Vec<u8>,
-    line: usize,
-    count: usize,
-    has_ended: bool,
+/// JSON Lines or a list of links from its `first` record on, read no further than the puzzle in hand.
+fn stream(path: &Path, first: Vec<u8>, mut input: Input, limits: Limits) -> Puzzles<'_> {
+    let rest = iter::from_fn(move || read_record(&mut input).map_err(unreadable(path)).transpose());
+    let records = iter::once(Ok(first)).chain(rest).take_while_inclusive(Result::is_ok);
+    let mut line = 1;
+    let puzzles = records.flat_map(move |record| {
+        record
+            .and_then(|record| cut(record, &mut line))
+            .unwrap_or_else(|problem| vec![Err(problem)])
+    });
+    let checked =
+        puzzles.zip(1..).map(move |(puzzle, count)| limits.check_items(count).and(puzzle));
+    Box::new(checked.take(limits.max_items.saturating_add(1)))
 }
 
-impl Stream<'_> {
-    /// Reads a line, and the rest of an object that goes on over several.
-    fn read_record(&mut self) -> io::Result<()> {
-        let Self { input, bytes, .. } = self;
-        input.read_until(b'\n', bytes)?;
-        if bytes.trim_ascii_start().starts_with(b"{") && !bytes.trim_ascii_end().ends_with(b"}") {
-            while let Some(&first) = input.fill_buf()?.first().filter(|&&first| first != b'{') {
-                input.read_until(b'\n', bytes)?;
-                if first == b'}' {
-                    break;
-                }
+/// Reads a line, and the rest of an object that goes on over several.
+fn read_record(input: &mut Input) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    input.read_until(b'\n', &mut bytes)?;
+    if bytes.trim_ascii_start().starts_with(b"{") && !bytes.trim_ascii_end().ends_with(b"}") {
+        while let Some(&first) = input.fill_buf()?.first().filter(|&&first| first != b'{') {
+            input.read_until(b'\n', &mut bytes)?;
+            if first == b'}' {
+                break;
             }
         }
-        Ok(())
     }
+    Ok((!bytes.is_empty()).then_some(bytes))
 }
 
-impl Iterator for Stream<'_> {
-    type Item = Vec<Result<SharedSource>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.bytes.is_empty()
-            && !self.has_ended
-            && let Err(error) = self.read_record()
-        {
-            self.has_ended = true;
-            return Some(vec![Err(unreadable(self.path)(error))]);
-        }
-        let bytes =
-            Some(take(&mut self.bytes)).filter(|bytes| !bytes.is_empty() && !self.has_ended)?;
-        let line = self.line;
-        self.line += memchr::memchr_iter(b'\n', &bytes).count();
-        let Ok(text) = String::from_utf8(bytes).map(Arc::new) else {
-            let problem = malformed("the text is not valid UTF-8: save it as UTF-8");
-            return Some(vec![Err(problem.on_line(line))]);
-        };
-        let puzzles = read::records(&text, line).map(|source| {
-            self.count += 1;
-            self.limits.check_items(self.count).inspect_err(|_| self.has_ended = true)?;
-            Ok(source.shared(&text))
-        });
-        Some(puzzles.collect())
-    }
+/// The puzzles of a `record` that starts on `line`, which moves past it.
+fn cut(record: Vec<u8>, line: &mut usize) -> Result<Vec<Result<SharedSource>>> {
+    let start = *line;
+    *line += memchr::memchr_iter(b'\n', &record).count();
+    let not_text = |_| malformed("the text is not valid UTF-8: save it as UTF-8").on_line(start);
+    let text = Arc::new(String::from_utf8(record).map_err(not_text)?);
+    Ok(read::records(&text, start).map(|source| Ok(source.shared(&text))).collect())
 }
 
 fn open(path: &Path) -> Result<Input> {

@@ -2,7 +2,9 @@
 
 use std::iter;
 use std::mem::take;
-use std::path::{Path, PathBuf};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::Instant;
 
 use rayon::prelude::*;
 
@@ -12,7 +14,7 @@ use super::terminal::{self, Printer};
 use crate::Budget;
 use crate::api::{self, Format, Game, Generate, Job, Solver};
 use crate::problem::{Result, bad_option};
-use crate::read::{self, SharedSource, Source};
+use crate::read::{self, SharedSource};
 
 /// Calls `operation` on the whole of one file.
 pub fn once<Options: clap::Args>(
@@ -23,7 +25,7 @@ pub fn once<Options: clap::Args>(
     let bytes = input::whole(&file)?;
     job.begin_case(1);
     let text = read::decode(&bytes)?;
-    job.identify(&Source::object(&text));
+    job.identify_body(&text);
     operation(&text, options, job)?;
     terminal::print(&job.reply.body);
     Ok(())
@@ -41,15 +43,13 @@ pub fn solve(call: OnFile<impl Game + clap::Args>, job: &mut Job) -> Result<()> 
     puzzles.peek().ok_or_else(api::no_puzzle)?;
     Printer::run(|printer| {
         while let Some((case, puzzle)) = puzzles.next() {
-            job.begin_case(case);
-            let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
-            match source.clone().and_then(|source| solver.answer(&source, job)) {
-                Ok(()) => {}
-                Err(problem) if case == 1 && puzzles.peek().is_none() => return Err(problem),
-                Err(problem) if format == Format::Json => {
-                    solver.write_failure(source.ok(), problem, job)
+            if let Err(problem) = answer(&solver, case, &puzzle, job) {
+                if case == 1 && puzzles.peek().is_none() {
+                    return Err(problem);
+                } else if format != Format::Json {
+                    return Err(problem.within(format!("case {case}")));
                 }
-                Err(problem) => return Err(problem.within(format!("case {case}"))),
+                solver.write_failure(puzzle.ok().as_ref().map(SharedSource::get), problem, job);
             }
             printer.print(case, take(&mut job.reply.body));
         }
@@ -67,28 +67,40 @@ pub fn batch(call: OnFiles<impl Game + clap::Args>, job: &mut Job) -> Result<()>
         let puzzles = input::puzzles(file, &solver, limits).map(|(_, puzzles)| puzzles);
         iter::repeat(file).zip(puzzles.unwrap_or_else(|problem| Box::new(iter::once(Err(problem)))))
     });
-    let answer =
-        |printer: &Printer, (case, (file, puzzle)): (usize, (&PathBuf, Result<SharedSource>))| {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|error| bad_option(format!("cannot start the threads: {error}")))?;
+    let worst = Printer::run(|printer| {
+        let verdicts = (1..).zip(puzzles).par_bridge().map(|(case, (file, puzzle))| {
             let budget = Budget::unlimited();
             let mut job = Job::new(&budget, limits, delivery);
             job.time_each = time_each;
             job.label.file = (files.len() > 1).then(|| file.to_string_lossy().into());
-            job.begin_case(case);
-            let source = puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone);
-            if let Err(problem) = source.clone().and_then(|source| solver.answer(&source, &mut job))
-            {
-                solver.write_failure(source.ok(), problem, &mut job);
+            if let Err(problem) = answer(&solver, case, &puzzle, &mut job) {
+                solver.write_failure(
+                    puzzle.ok().as_ref().map(SharedSource::get),
+                    problem,
+                    &mut job,
+                );
             }
             printer.print(case, job.reply.body);
             job.reply.verdict
-        };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build();
-    let pool = pool.map_err(|error| bad_option(format!("cannot start the threads: {error}")))?;
-    let worst = Printer::run(|printer| {
-        pool.install(|| (1..).zip(puzzles).par_bridge().map(|item| answer(&printer, item)).max())
+        });
+        pool.install(|| verdicts.max())
     });
     job.reply.verdict = worst.unwrap_or_default();
     Ok(())
+}
+
+/// A panic spoils only its own case, or the printer would wait for that for ever.
+fn answer(
+    solver: &Solver<impl Game>,
+    case: usize,
+    puzzle: &Result<SharedSource>,
+    job: &mut Job,
+) -> Result<()> {
+    job.begin_case(case);
+    let source = puzzle.as_ref().map_err(Clone::clone)?.get();
+    catch_unwind(AssertUnwindSafe(|| solver.answer(&source, job))).map_err(|_| api::bug())?
 }
 
 pub fn generate(options: impl Generate, job: &mut Job) -> Result<()> {
@@ -108,6 +120,8 @@ pub fn judge(Judge { input, output, options }: Judge, job: &mut Job) -> Result<(
         return Err(bad_option("the input and the output cannot both be standard input"));
     }
     let (input, output) = (input::whole(&input)?, input::whole(&output)?);
+    // The wait for a contestant's program is not the judge's time.
+    job.arrived = Instant::now();
     let input = read::decode(&input).map_err(|problem| problem.within("input"))?;
     // An output that is not even text is a wrong answer, not the setter's error.
     let output = read::decode(&output).unwrap_or("\u{fffd}".into());

@@ -40,12 +40,17 @@ impl Printer<'_> {
     }
 
     pub fn print(&self, case: usize, answer: Vec<u8>) {
-        self.bytes_waiting.fetch_add(answer.len(), Relaxed);
+        self.bytes_waiting.fetch_add(footprint(&answer), Relaxed);
         let _ = self.answers.send((case, answer));
         while self.bytes_waiting.load(Relaxed) > MOST_BYTES_WAITING {
             thread::sleep(GATHERING);
         }
     }
+}
+
+/// The memory that a waiting answer takes, of which a short one's text is the least part.
+fn footprint(answer: &Vec<u8>) -> usize {
+    answer.capacity() + 64
 }
 
 /// In a long run, it also counts the answers on a terminal.
@@ -60,7 +65,7 @@ fn write_in_order(answers: Receiver<(usize, Vec<u8>)>, waiting: &AtomicUsize) ->
         let _ = write!(io::stderr(), "{erase_progress}");
         while let Some(answer) = early.remove(&(printed + 1)) {
             out.write_all(&answer)?;
-            waiting.fetch_sub(answer.len(), Relaxed);
+            waiting.fetch_sub(footprint(&answer), Relaxed);
             printed += 1;
         }
         out.flush()?;

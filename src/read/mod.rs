@@ -53,6 +53,8 @@ pub use battleship::Symbols;
 pub use grammar::Grammar;
 pub use grammar::Reader;
 use grammar::{Draft, Notation};
+#[cfg(feature = "server")]
+pub(crate) use json::has_many_objects;
 pub use kakuro::{Kakuro, Tokens};
 pub use limits::Limits;
 use lines::{Lines, Separators};

@@ -1,40 +1,40 @@
 //! The state that all requests share.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
+use std::thread::available_parallelism;
 
-use tokio::sync::Semaphore;
-
-use super::memory::Shortage;
+use super::memory::{Memory, Shortage};
 use super::metrics::Metrics;
 use super::pool::Pool;
-use super::settings::{Capacity, Settings};
+use super::settings::{MIB, Settings, default_memory};
+use super::share::Share;
 
 pub struct App {
     pub settings: Settings,
-    pub capacity: Capacity,
     pub pool: Pool,
     pub metrics: Metrics,
-    pub free_connections: Semaphore,
+    pub connections: Share,
     pub connection_shortage: Shortage,
     /// A signal has come, so `/readyz` says no and connections close after their next reply.
     pub draining: AtomicBool,
 }
 
 impl App {
+    /// What the `settings` leave open follows the machine or the container.
     pub fn new(settings: Settings) -> Self {
-        let capacity = settings.capacity();
+        let cpus = available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = settings.threads.unwrap_or(cpus);
+        let memory = settings.memory.unwrap_or_else(|| default_memory(threads));
+        let connections = settings.max_connections.unwrap_or(2 * (memory / MIB));
+        let queue = settings.max_queue.map_or(connections, |queue| queue as usize);
         Self {
             settings,
-            capacity,
-            pool: Pool::new(capacity),
+            pool: Pool::new(threads, connections, queue, Memory::new(memory)),
             metrics: Metrics::new(),
-            free_connections: Semaphore::new(capacity.connections),
+            connections: Share::new(connections, 1),
             connection_shortage: Shortage::default(),
             draining: AtomicBool::new(false),
         }
-    }
-
-    pub fn open_connections(&self) -> usize {
-        self.capacity.connections - self.free_connections.available_permits()
     }
 }

@@ -30,16 +30,17 @@ use hyper_util::rt::TokioIo;
 use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Interest, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{SemaphorePermit, oneshot};
+use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 use tower::ServiceExt;
 
 use super::app::App;
 use super::memory::Shortage;
+use super::share::Lease;
 
 /// Bounds the headers, and what a connection holds outside the shares of memory.
 const BUFFER: usize = 64 << 10;
-/// How soon to try again when connections or file descriptors have run out.
+/// How soon to try again when file descriptors have run out.
 const RETRY: Duration = Duration::from_millis(50);
 
 /// Accepts until `closed`, and then waits for the requests in flight.
@@ -55,20 +56,13 @@ pub async fn serve(
             accepted = accept(&listener, app) => accepted,
             _ = &mut closed => break,
         };
-        let conversation = converse(stream, router.clone(), graceful.watcher(), app);
-        tokio::spawn(async move {
-            conversation.await;
-            drop(slot);
-        });
+        tokio::spawn(converse(stream, slot, router.clone(), graceful.watcher(), app));
     }
     drop(listener);
     graceful.shutdown().await;
 }
 
-async fn accept(
-    listener: &TcpListener,
-    app: &'static App,
-) -> (TcpStream, SemaphorePermit<'static>) {
+async fn accept(listener: &TcpListener, app: &'static App) -> (TcpStream, Lease) {
     let shortage = &app.connection_shortage;
     let stream = loop {
         match listener.accept().await {
@@ -80,17 +74,10 @@ async fn accept(
         shortage.report();
         sleep(RETRY).await;
     };
-    loop {
-        if app.free_connections.available_permits() == 0 {
-            shortage.report();
-        }
-        if let Ok(Ok(slot)) = timeout(RETRY, app.free_connections.acquire()).await {
-            return (stream, slot);
-        }
-    }
+    (stream, shortage.retry(|| app.connections.try_lease(1)).await)
 }
 
-async fn converse(stream: TcpStream, router: Router, shutdown: Watcher, app: &'static App) {
+async fn converse(stream: TcpStream, _slot: Lease, router: Router, shutdown: Watcher, app: &App) {
     let _ = stream.set_nodelay(true);
     let socket = Socket::new(stream);
     let respond = service_fn(|request| async {

@@ -11,11 +11,11 @@ use tower::ServiceBuilder;
 use tower_http::ServiceBuilderExt;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
-use tower_http::request_id::{MakeRequestId, RequestId};
 use tracing::Instrument;
 
 use super::app::App;
 use super::response;
+use crate::api::{self, ProblemDetails};
 use crate::problem::Code;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -25,33 +25,24 @@ pub fn wrap(router: Router<&'static App>, app: &'static App) -> Router<&'static 
     let nosniff = HeaderValue::from_static("nosniff");
     router.layer(
         ServiceBuilder::new()
-            .map_request(drop_unfit_request_id)
-            .set_x_request_id(RandomId)
+            .map_request(ensure_request_id)
             .propagate_x_request_id()
             .layer(from_fn_with_state(app, observe))
             .override_response_header(header::X_CONTENT_TYPE_OPTIONS, nosniff)
             .option_layer(cors(&app.settings.cors_origins))
             .map_response(IntoResponse::into_response)
-            .layer(CatchPanicLayer::custom(|_| response::bug().into_response())),
+            .layer(CatchPanicLayer::custom(|_| ProblemDetails::from(api::bug()).into_response())),
     )
 }
 
-/// `MakeRequestUuid` panics in a static binary that has no `/dev/urandom`.
-#[derive(Clone)]
-struct RandomId;
-
-impl MakeRequestId for RandomId {
-    fn make_request_id<B>(&mut self, _: &Request<B>) -> Option<RequestId> {
-        HeaderValue::try_from(format!("{:016x}", fastrand::u64(..))).ok().map(RequestId::new)
-    }
-}
-
-/// A client's own id is kept only if it is fit to be logged and sent back.
-fn drop_unfit_request_id(mut request: Request) -> Request {
+/// A client's own id is kept only if it is fit to be logged and sent back. `SetRequestIdLayer`
+/// keeps any, and its UUIDs panic in a static binary that has no `/dev/urandom`.
+fn ensure_request_id(mut request: Request) -> Request {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:/+=".contains(byte);
     let is_fit = |id: &[u8]| (1..=128).contains(&id.len()) && id.iter().all(is_plain);
-    if request.headers().get(REQUEST_ID).is_some_and(|id| !is_fit(id.as_bytes())) {
-        request.headers_mut().remove(REQUEST_ID);
+    if !request.headers().get(REQUEST_ID).is_some_and(|id| is_fit(id.as_bytes())) {
+        let id = format!("{:016x}", fastrand::u64(..));
+        request.headers_mut().insert(REQUEST_ID, id.try_into().expect("it is hexadecimal"));
     }
     request
 }

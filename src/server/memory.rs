@@ -3,13 +3,11 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use tokio::sync::{Semaphore, SemaphorePermit};
-
 use super::settings::MIB;
+use super::share::Share;
 use crate::problem::{Code, Problem};
 
-/// A permit is a KiB, because a semaphore hands out at most 2^32 at once.
-const PERMIT: usize = 1024;
+pub const KIB: usize = 1024;
 /// The program itself and its async threads.
 const BASE: usize = 12 * MIB;
 
@@ -27,7 +25,7 @@ pub struct Memory {
 impl Memory {
     pub fn new(budget: usize) -> Self {
         // The last two sixteenths are for connections, and for what the allocator holds back.
-        let share = |sixteenths: usize| Share::new((budget - BASE) / 16 * sixteenths);
+        let share = |sixteenths: usize| Share::new((budget - BASE) / 16 * sixteenths, KIB);
         Self {
             budget,
             small_bodies: share(1),
@@ -49,88 +47,9 @@ impl Memory {
         Problem::new(Code::TooLarge, detail)
     }
 
-    /// Waits until an `attempt` to get memory succeeds. A place in a semaphore's queue would keep
-    /// what comes free from running jobs that need a little more to finish.
-    pub async fn retry<T>(&self, attempt: impl Fn() -> Option<T>) -> T {
-        loop {
-            if let Some(success) = attempt() {
-                return success;
-            }
-            self.shortage.report();
-            tokio::time::sleep(Duration::from_millis(1)).await;
-        }
-    }
-
     pub fn used(&self) -> usize {
         let shares = [&self.small_bodies, &self.large_bodies, &self.small_jobs, &self.large_jobs];
         shares.iter().map(|share| share.used()).sum()
-    }
-}
-
-/// A semaphore that counts bytes.
-pub struct Share {
-    pub size: usize,
-    free: Semaphore,
-}
-
-impl Share {
-    pub fn new(size: usize) -> Self {
-        Self { size: size / PERMIT * PERMIT, free: Semaphore::new(size / PERMIT) }
-    }
-
-    pub fn used(&self) -> usize {
-        self.size - self.free.available_permits() * PERMIT
-    }
-
-    pub fn try_lease(&'static self, bytes: usize) -> Option<Lease> {
-        self.free.try_acquire_many(bytes.div_ceil(PERMIT).try_into().ok()?).ok().map(Lease)
-    }
-
-    /// Waits in turn for `bytes`, or for the whole share if that is less.
-    pub async fn lease(&'static self, bytes: usize) -> Lease {
-        let permits = self.free.acquire_many(bytes.min(self.size).div_ceil(PERMIT) as u32).await;
-        Lease(permits.expect("a share is never closed"))
-    }
-}
-
-/// A part of a share, which goes back on drop.
-pub struct Lease(SemaphorePermit<'static>);
-
-impl Lease {
-    pub fn bytes(&self) -> usize {
-        self.0.num_permits() * PERMIT
-    }
-
-    /// Both must be from the same share.
-    pub fn merge(&mut self, more: Self) {
-        self.0.merge(more.0);
-    }
-
-    pub fn shrink_to(&mut self, bytes: usize) {
-        self.0.split(self.bytes().saturating_sub(bytes) / PERMIT);
-    }
-}
-
-/// Bytes that count against the budget for as long as they live.
-#[derive(Default)]
-pub struct Leased {
-    pub bytes: Vec<u8>,
-    pub lease: Option<Lease>,
-}
-
-impl Leased {
-    /// Gives back the part of the lease that the bytes do not fill.
-    pub fn trimmed(mut self) -> Self {
-        if let Some(lease) = &mut self.lease {
-            lease.shrink_to(self.bytes.len());
-        }
-        self
-    }
-}
-
-impl AsRef<[u8]> for Leased {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
     }
 }
 
@@ -148,6 +67,18 @@ impl Shortage {
 
     pub fn report(&self) {
         *self.0.lock().unwrap() = Some(Instant::now());
+    }
+
+    /// Reports until an `attempt` succeeds. A place in a semaphore's queue would keep the memory
+    /// that comes free from running jobs that need a little more to finish.
+    pub async fn retry<T>(&self, attempt: impl Fn() -> Option<T>) -> T {
+        loop {
+            if let Some(success) = attempt() {
+                return success;
+            }
+            self.report();
+            tokio::time::sleep(Duration::from_millis(1)).await;
+        }
     }
 
     /// A report lasts until a client that stalled just before it has been looked at.

@@ -1,6 +1,5 @@
 //! Prometheus metrics. Every label comes from a fixed list.
 
-use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
@@ -19,14 +18,8 @@ const REASONS: [&str; 3] = ["queue_full", "queue_timeout", "memory"];
 
 type Label = [(&'static str, &'static str); 1];
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct RequestLabels {
-    route: String,
-    status: u16,
-}
-
 pub struct Metrics {
-    requests: Family<RequestLabels, Counter>,
+    requests: Family<[(&'static str, String); 2], Counter>,
     phases: Family<Label, Histogram>,
     refusals: Family<Label, Counter>,
 }
@@ -43,7 +36,8 @@ impl Metrics {
     }
 
     pub fn count(&self, route: &str, status: u16) {
-        self.requests.get_or_create(&RequestLabels { route: route.to_owned(), status }).inc();
+        let labels = [("route", route.into()), ("status", status.to_string())];
+        self.requests.get_or_create(&labels).inc();
     }
 
     pub fn time(&self, timing: &Timing) {
@@ -67,8 +61,8 @@ impl Metrics {
         let running = Family::<Label, Gauge>::default();
         let queued = Family::<Label, Gauge>::default();
         for (name, lane) in [("short", &pool.short), ("long", &pool.long)] {
-            running.get_or_create(&[("lane", name)]).set(lane.running() as i64);
-            queued.get_or_create(&[("lane", name)]).set(lane.queued() as i64);
+            running.get_or_create(&[("lane", name)]).set(lane.threads.used() as i64);
+            queued.get_or_create(&[("lane", name)]).set(lane.queue.used() as i64);
         }
         registry.register("running", "Requests on a solver thread, by lane", running);
         registry.register("queued", "Requests waiting for a solver thread, by lane", queued);

@@ -18,6 +18,7 @@ mod response;
 mod routes;
 mod run;
 mod settings;
+mod share;
 mod upload;
 
 use std::io::{self, IsTerminal};
@@ -31,8 +32,8 @@ use tokio::time::{sleep, timeout};
 
 use app::App;
 pub use routes::declared_spec;
-use settings::{Capacity, LogFormat, MIB};
 pub use settings::{Listen, Settings};
+use settings::{LogFormat, MIB};
 
 /// Serves until a signal comes.
 pub fn serve(settings: Settings) -> io::Result<()> {
@@ -40,10 +41,9 @@ pub fn serve(settings: Settings) -> io::Result<()> {
     start_log(&settings);
     // It lives as long as the process, so that requests and permits need no reference counts.
     let app = &*Box::leak(Box::new(App::new(settings)));
-    let runtime = allocator::set_up(&mut Builder::new_multi_thread(), app.capacity.memory)
-        .worker_threads(app.capacity.cpus)
+    let runtime = allocator::set_up(&mut Builder::new_multi_thread(), app.pool.memory.budget)
         // The pool sets the real bound. A paused job keeps its thread.
-        .max_blocking_threads(2 * app.capacity.connections)
+        .max_blocking_threads(2 * app.connections.size)
         .enable_all()
         .build()?;
     let end = runtime.block_on(run(address, app));
@@ -57,13 +57,12 @@ async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
         io::Error::other(format!("cannot listen on {address}: {error}: {advice}"))
     })?;
     let mut next_signal = signals()?;
-    let Capacity { threads, queue, memory, connections, .. } = app.capacity;
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
-        threads,
-        queue,
-        memory_mib = memory / MIB,
-        connections,
+        threads = app.pool.long.threads.size,
+        queue = app.pool.long.queue.size,
+        memory_mib = app.pool.memory.budget / MIB,
+        connections = app.connections.size,
         "listening on http://{}",
         listener.local_addr()?
     );
@@ -75,7 +74,7 @@ async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
     app.draining.store(true, Ordering::Relaxed);
     tracing::info!("shutting down; a second signal ends it at once");
     let finish = async {
-        if !is_ctrl_c || app.open_connections() > 0 {
+        if !is_ctrl_c || app.connections.used() > 0 {
             sleep(app.settings.drain).await;
         }
         let _ = close_port.send(());
@@ -83,7 +82,7 @@ async fn run(address: SocketAddr, app: &'static App) -> io::Result<()> {
     };
     let finished = tokio::select! { finished = finish => finished, _ = next_signal() => false };
     if !finished {
-        tracing::warn!(connections = app.open_connections(), "stopped without waiting for all");
+        tracing::warn!(connections = app.connections.used(), "stopped without waiting for all");
     }
     Ok(())
 }

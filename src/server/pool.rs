@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
-use tokio::sync::{Semaphore, SemaphorePermit, oneshot};
+use tokio::sync::oneshot;
 use tokio::time::timeout_at;
 
 use super::allocator;
-use super::memory::{Lease, Memory, Share};
-use super::settings::{Capacity, MIB};
+use super::memory::{KIB, Memory};
+use super::settings::MIB;
+use super::share::{Lease, Share};
 use crate::Usage;
 use crate::problem::{Code, Problem, Result};
 
@@ -72,13 +73,12 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(capacity: Capacity) -> Self {
-        let memory = Memory::new(capacity.memory);
+    pub fn new(threads: usize, short_queue: usize, long_queue: usize, memory: Memory) -> Self {
         Self {
-            short: Lane::new(SHORT_PERMITS * capacity.threads, capacity.connections),
-            long: Lane::new(capacity.threads, capacity.queue),
+            short: Lane::new(SHORT_PERMITS * threads, short_queue),
+            long: Lane::new(threads, long_queue),
             small_job: (memory.small_jobs.size / 4).min(4 * MIB),
-            claims: Share::new(memory.large_jobs.size),
+            claims: Share::new(memory.large_jobs.size, KIB),
             held_by_waiters: AtomicUsize::new(0),
             memory,
         }
@@ -91,30 +91,25 @@ impl Pool {
         time: TimeLimit,
         caller: oneshot::Sender<()>,
     ) -> Result<Ticket, Refusal> {
-        let is_long = length > self.small_job / 16;
-        let lane = if is_long { &self.long } else { &self.short };
+        let lane = if length > self.small_job / 16 { &self.long } else { &self.short };
         Ok(Ticket {
             pool: self,
             time,
             caller,
-            permit: Some(lane.enter(time).await?),
-            is_long,
-            lease: None,
-            lease_is_large: false,
+            thread: Ok(lane.enter(time).await?),
+            memory: self.memory.small_jobs.lease(0).await,
             claim: None,
-            inflated: 0,
             puzzles: 0,
             for_puzzle: 0,
             search_refusal: None,
             waited: Duration::ZERO,
-            refusal: None,
         })
     }
 
     /// Paused jobs keep their memory, and must leave half of the share to the short lane.
     fn has_room_to_pause(&self) -> bool {
         let share = &self.memory.small_jobs;
-        share.used() < share.size / 2 || self.long.permits.available_permits() > 0
+        share.used() < share.size / 2 || self.long.threads.used() < self.long.threads.size
     }
 }
 
@@ -131,47 +126,39 @@ impl TimeLimit {
 }
 
 pub struct Lane {
-    threads: usize,
-    max_queue: usize,
-    permits: Semaphore,
-    places: Semaphore,
+    pub threads: Share,
+    pub queue: Share,
     /// How long the job that started last had waited.
     latest_wait_ms: AtomicU64,
 }
 
 impl Lane {
-    fn new(threads: usize, max_queue: usize) -> Self {
-        let permits = Semaphore::new(threads);
-        let places = Semaphore::new(max_queue);
-        Self { threads, max_queue, permits, places, latest_wait_ms: AtomicU64::new(0) }
-    }
-
-    pub fn running(&self) -> usize {
-        self.threads - self.permits.available_permits()
-    }
-
-    pub fn queued(&self) -> usize {
-        self.max_queue - self.places.available_permits()
+    fn new(threads: usize, queue: usize) -> Self {
+        Self {
+            threads: Share::new(threads, 1),
+            queue: Share::new(queue, 1),
+            latest_wait_ms: 0.into(),
+        }
     }
 
     /// Under lasting overload, callers hear at once, and three times as many are answered as from a
     /// plain queue. A burst is let in whole, as nobody has waited long when it arrives.
-    async fn enter(&'static self, time: TimeLimit) -> Result<SemaphorePermit<'static>, Refusal> {
-        if let Ok(permit) = self.permits.try_acquire() {
+    async fn enter(&'static self, time: TimeLimit) -> Result<Lease, Refusal> {
+        if let Some(thread) = self.threads.try_lease(1) {
             self.latest_wait_ms.store(0, Relaxed);
-            return Ok(permit);
+            return Ok(thread);
         }
         let latest_wait = Duration::from_millis(self.latest_wait_ms.load(Relaxed));
-        if self.queued() > 0 && latest_wait > time.length / 2 {
+        if self.queue.used() > 0 && latest_wait > time.length / 2 {
             return Err(Refusal::QueueFull);
         }
-        let _place = self.places.try_acquire().map_err(|_| Refusal::QueueFull)?;
+        let _place = self.queue.try_lease(1).ok_or(Refusal::QueueFull)?;
         // Jobs that started with no time left would keep the threads busy and answer nobody.
         let last_start = time.deadline() - time.length / 10;
-        let permit = timeout_at(last_start.into(), self.permits.acquire()).await;
-        let permit = permit.map_err(|_| Refusal::QueueTimeout)?.expect("a lane is never closed");
+        let thread = timeout_at(last_start.into(), self.threads.lease(1)).await;
+        let thread = thread.map_err(|_| Refusal::QueueTimeout)?;
         self.latest_wait_ms.store(time.arrived.elapsed().as_millis() as u64, Relaxed);
-        Ok(permit)
+        Ok(thread)
     }
 }
 
@@ -180,20 +167,17 @@ pub struct Ticket {
     pool: &'static Pool,
     time: TimeLimit,
     caller: oneshot::Sender<()>,
-    permit: Option<SemaphorePermit<'static>>,
-    is_long: bool,
-    pub lease: Option<Lease>,
-    lease_is_large: bool,
+    /// Its permit of either lane, or why it has none and must stop.
+    thread: Result<Lease, Refusal>,
+    pub memory: Lease,
     claim: Option<Lease>,
-    inflated: usize,
     /// How many times the job has reserved memory for a puzzle, and how much the last time.
     pub puzzles: usize,
     for_puzzle: usize,
+    /// Why the search for that puzzle did not get the memory that it asked for.
     pub search_refusal: Option<Problem>,
     /// The time spent waiting for threads and memory.
     pub waited: Duration,
-    /// Why the job had to stop, if the pool was the cause.
-    pub refusal: Option<Refusal>,
 }
 
 impl Ticket {
@@ -205,21 +189,25 @@ impl Ticket {
             self.search_refusal = Some(problem);
             return false;
         }
-        if !self.is_long {
-            let is_in_the_way = work > SLICE && self.pool.short.queued() > 0;
+        if self.is_short() {
+            let is_in_the_way = work > SLICE && self.pool.short.queue.used() > 0;
             if work > LONGEST_SLICE || (is_in_the_way && self.pool.has_room_to_pause()) {
                 return self.move_to_long_lane().is_ok();
             }
         }
-        self.refusal.is_none() && !self.caller.is_closed()
+        self.thread.is_ok() && !self.caller.is_closed()
     }
 
-    /// Takes the memory to parse `length` bytes in, and to hold an `inflated` body from now on.
+    /// Why the job had to stop, if it lost its thread.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.thread.as_ref().err().copied()
+    }
+
+    /// Takes the memory to parse `length` bytes in, beside an `inflated` body.
     pub fn prepare(&mut self, length: usize, inflated: usize) -> Result<()> {
         let pool = self.pool;
-        self.inflated = inflated;
-        let parsing = (PARSING * length).min(pool.memory.large_jobs.size - inflated);
-        if self.try_reserve_small(parsing + inflated) {
+        let parsing = (PARSING * length + inflated).min(pool.memory.large_jobs.size);
+        if self.try_reserve_small(parsing) {
             return Ok(());
         }
         self.move_to_long_lane()?;
@@ -232,16 +220,14 @@ impl Ticket {
     pub fn reserve_for_puzzle(&mut self, bytes: usize) -> Result<()> {
         self.puzzles += 1;
         self.for_puzzle = bytes;
-        self.search_refusal = None;
         self.reserve(bytes)
     }
 
-    /// Holds at least `bytes` from now on, the body aside.
+    /// Holds at least `bytes` from now on.
     fn reserve(&mut self, bytes: usize) -> Result<()> {
         let _claim = self.claim.take();
-        let bytes = bytes + self.inflated;
         let Pool { memory, held_by_waiters, .. } = self.pool;
-        if bytes <= self.leased() || self.try_reserve_small(bytes) {
+        if bytes <= self.memory.size() || self.try_reserve_small(bytes) {
             return Ok(());
         }
         if bytes > memory.large_jobs.size {
@@ -249,61 +235,52 @@ impl Ticket {
         }
         // A paused job must hold none of this share, or the jobs ahead of it could wait for ever.
         self.move_to_long_lane()?;
-        let held = if self.lease_is_large { self.leased() } else { 0 };
+        let held = if self.memory.is_of(&memory.large_jobs) { self.memory.size() } else { 0 };
         let held_by_others = held_by_waiters.fetch_add(held, Relaxed);
         let take = || memory.large_jobs.try_lease(bytes - held);
-        // A batch or a search asks for more after its claim has ended, so two could wait for each other. A job
-        // therefore waits only if what it needs is left once all but the waiting jobs have ended.
-        // Otherwise four such batches all run out of time.
+        // A batch or a search asks for more after its claim has ended, so two could wait for each
+        // other. A job therefore waits only if what it needs is left once all but the waiting jobs
+        // have ended. Otherwise four such batches all run out of time.
         let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
         let more = match take() {
             Some(more) => Ok(more),
             None if could_deadlock => Err(Refusal::Memory),
-            None => self.wait(self.time.deadline(), memory.retry(take)),
+            None => self.wait(self.time.deadline(), memory.shortage.retry(take)),
         };
         held_by_waiters.fetch_sub(held, Relaxed);
-        self.add(more?, true);
+        self.memory.add(more?);
         allocator::adapt(memory.used(), memory.budget);
         Ok(())
     }
 
-    fn leased(&self) -> usize {
-        self.lease.as_ref().map_or(0, Lease::bytes)
-    }
-
-    fn add(&mut self, more: Lease, is_large: bool) {
-        match &mut self.lease {
-            Some(lease) if self.lease_is_large == is_large => lease.merge(more),
-            lease => *lease = Some(more),
-        }
-        self.lease_is_large = is_large;
-    }
-
     fn try_reserve_small(&mut self, bytes: usize) -> bool {
-        if self.is_long || bytes > self.pool.small_job {
+        if !self.is_short() || bytes > self.pool.small_job {
             return false;
         }
-        let more = self.pool.memory.small_jobs.try_lease(bytes.saturating_sub(self.leased()));
-        more.map(|more| self.add(more, false)).is_some()
+        let more = self.pool.memory.small_jobs.try_lease(bytes.saturating_sub(self.memory.size()));
+        more.map(|more| self.memory.add(more)).is_some()
+    }
+
+    fn is_short(&self) -> bool {
+        self.thread.as_ref().is_ok_and(|thread| thread.is_of(&self.pool.short.threads))
     }
 
     fn move_to_long_lane(&mut self) -> Result<(), Refusal> {
-        if !self.is_long {
-            self.is_long = true;
-            self.refusal = self.trade_permit().err();
+        if self.is_short() {
+            self.thread = self.trade_permit();
         }
-        self.refusal.map_or(Ok(()), Err)
+        self.refusal().map_or(Ok(()), Err)
     }
 
-    fn trade_permit(&mut self) -> Result<(), Refusal> {
+    fn trade_permit(&mut self) -> Result<Lease, Refusal> {
         tracing::debug!("moving to the long lane");
         let pool = self.pool;
-        let room = pool.memory.retry(|| pool.has_room_to_pause().then_some(()));
+        let room = pool.memory.shortage.retry(|| pool.has_room_to_pause().then_some(()));
         self.wait(self.time.deadline().min(Instant::now() + WAIT_TO_PAUSE), room)?;
-        let _thread = pool.memory.small_jobs.try_lease(THREAD);
-        self.permit = None;
-        self.permit = Some(self.wait(self.time.deadline(), pool.long.enter(self.time))??);
-        Ok(())
+        let _stack = pool.memory.small_jobs.try_lease(THREAD);
+        // The short permit goes back before the wait.
+        self.thread = Err(Refusal::QueueTimeout);
+        self.wait(self.time.deadline(), pool.long.enter(self.time))?
     }
 
     /// Blocks until `future` is ready, unless time runs out or the caller leaves.

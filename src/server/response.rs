@@ -1,12 +1,12 @@
 //! Answers and problems as HTTP responses.
 
 use axum::Extension;
-use axum::http::StatusCode;
-use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
-use axum::response::{IntoResponse, Response};
+use axum::body::{Body, Bytes};
+use axum::http::{StatusCode, header};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 
 use crate::api::{Format, ProblemDetails, Reply};
-use crate::problem::{Code, Problem};
+use crate::problem::Code;
 use crate::write::json;
 
 /// The headers that a page of another origin may read.
@@ -20,31 +20,24 @@ pub const EXPOSED: [&str; 7] = [
     "retry-after",
 ];
 
-pub fn headers(reply: Reply, is_gzip: bool) -> HeaderMap {
-    let mut headers = HeaderMap::with_capacity(8);
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(reply.format.content_type()));
-    headers.insert(header::VARY, HeaderValue::from_static("accept, accept-encoding"));
+const SVG_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+/// Sends `body`, with all else that `reply` holds in headers.
+pub fn answer(reply: Reply, body: Bytes, is_gzip: bool) -> Response {
     let [queue, parse, solve, total] = reply.timing.phases();
     let times =
         format!("queue;dur={queue}, parse;dur={parse}, solve;dur={solve}, total;dur={total}");
-    headers.insert("server-timing", times.try_into().expect("it is printable ASCII"));
-    if is_gzip {
-        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
-    }
-    if reply.format == Format::Svg {
-        let policy = HeaderValue::from_static("default-src 'none'; style-src 'unsafe-inline'");
-        headers.insert(header::CONTENT_SECURITY_POLICY, policy);
-    }
-    for (name, note) in reply.notes() {
-        let name = HeaderName::try_from(format!("crossrun-{name}")).expect("it is a plain word");
-        let ascii = note.replace(|letter| !matches!(letter, ' '..='~'), "?");
-        headers.append(name, ascii.try_into().expect("it is printable ASCII"));
-    }
-    headers
-}
-
-pub fn bug() -> ProblemDetails {
-    Problem::new(Code::Internal, "this request met a bug in crossrun: please report it").into()
+    let always = [
+        ("content-type", reply.format.content_type()),
+        ("vary", "accept, accept-encoding"),
+        ("server-timing", &times),
+    ];
+    let encoding = is_gzip.then_some([("content-encoding", "gzip")]);
+    let policy = (reply.format == Format::Svg).then_some([("content-security-policy", SVG_POLICY)]);
+    let notes = reply.notes().into_iter().map(|(name, note)| {
+        (format!("crossrun-{name}"), note.replace(|letter| !matches!(letter, ' '..='~'), "?"))
+    });
+    (always, encoding, policy, AppendHeaders(notes), Body::from(body)).into_response()
 }
 
 impl IntoResponse for ProblemDetails {

@@ -222,7 +222,7 @@ async fn get_readiness(State(app): State<&'static App>) -> Result<Json<Health>, 
 /// Metrics for Prometheus, as OpenMetrics to those who accept it
 #[utoipa::path(get, path = "/metrics", responses((status = OK, body = String)))]
 async fn get_metrics(State(app): State<&'static App>, headers: HeaderMap) -> impl IntoResponse {
-    let registry = app.metrics.snapshot(&app.pool, app.open_connections());
+    let registry = app.metrics.snapshot(&app.pool, app.connections.used());
     let mut body = String::new();
     let content_type = if negotiate::accepts_open_metrics(&headers) {
         text::encode(&mut body, &registry).map(|()| OPEN_METRICS)

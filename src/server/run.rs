@@ -5,20 +5,18 @@ use std::mem::take;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, Bytes};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout_at;
 
 use super::app::App;
-use super::memory::Leased;
 use super::pool::{Refusal, Ticket, TimeLimit};
 use super::upload::{self, Upload};
 use super::{gzip, response};
-use crate::api::{Job, ProblemDetails, Quota};
+use crate::api::{self, Job, ProblemDetails, Quota};
 use crate::problem::{Code, Problem, Result};
-use crate::read::{self, Limits, Source};
+use crate::read::{self, Limits};
 use crate::{Budget, Interrupted};
 
 /// How long a job has to notice its deadline by itself.
@@ -39,7 +37,7 @@ impl App {
             TimeLimit { arrived: Instant::now(), length: asked.min(self.settings.max_timeout) };
         // hyper drops this future when the caller leaves, and that closes the channel.
         let (caller, _listening) = oneshot::channel();
-        let admitted = self.pool.admit(upload.body.bytes.len(), time, caller).await;
+        let admitted = self.pool.admit(upload.body.len(), time, caller).await;
         let refuse = |refusal| self.metrics.refuse(refusal);
         let ticket = Arc::new(Mutex::new(admitted.map_err(refuse)?));
         let watched = Arc::downgrade(&ticket);
@@ -57,7 +55,7 @@ impl App {
             }
             Err(_) => working.await,
         };
-        outcome.map_err(|_| response::bug())?.map_err(refuse)?
+        outcome.map_err(|_| api::bug())?.map_err(refuse)?
     }
 
     fn work<Options>(
@@ -78,14 +76,15 @@ impl App {
         job.arrived = time.arrived;
         job.quota = Some(&*ticket);
 
-        let sent = &upload.body.bytes;
+        let sent = &upload.body[..];
         let mut inflated = Vec::new();
         let outcome = (|| {
             let plain = if upload.is_gzip {
-                // The first pass only measures, so a bomb takes no memory and a good body no copying.
+                // The first pass only measures, so a bomb takes no memory and a good body no copy.
                 let length = gzip::inflate(sent, &mut io::sink(), upload::limit(self), &budget)?;
                 upload::check_length(length, self)?;
                 ticket.lock().unwrap().prepare(length, length)?;
+                job.held = length;
                 inflated.reserve_exact(length);
                 gzip::inflate(sent, &mut inflated, length, &budget)?;
                 &inflated
@@ -94,12 +93,12 @@ impl App {
                 sent
             };
             let text = read::decode(plain)?;
-            job.identify(&Source::object(&text));
+            job.identify_body(&text);
             operation(&text, upload.options, &mut job)
         })();
 
         // An operation takes any interruption for the end of its time, so the pool's reason wins.
-        let refusal = ticket.lock().unwrap().refusal;
+        let refusal = ticket.lock().unwrap().refusal();
         match (outcome.map_err(|problem| job.cause(problem)), refusal) {
             (Ok(()), None | Some(Refusal::QueueTimeout)) => {}
             (Err(problem), None) if problem.code != Code::Overloaded => {
@@ -110,10 +109,9 @@ impl App {
         self.metrics.time(&job.reply.timing);
         let plain = take(&mut job.reply.body);
         let deflated = upload.accepts_gzip.then(|| gzip::deflate(&plain, &budget)).flatten();
-        let headers = response::headers(job.reply, deflated.is_some());
-        let bytes = deflated.unwrap_or(plain);
-        let body = Leased { bytes, lease: ticket.lock().unwrap().lease.take() }.trimmed();
-        Ok(Ok((headers, Body::from(Bytes::from_owner(body))).into_response()))
+        let is_gzip = deflated.is_some();
+        let body = ticket.lock().unwrap().memory.attach(deflated.unwrap_or(plain));
+        Ok(Ok(response::answer(job.reply, body, is_gzip)))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
@@ -63,16 +62,16 @@ pub struct Settings {
     pub max_timeout: Duration,
     /// How many long solves run at once [default: the CPUs that it may use]
     #[arg(long, value_parser = count)]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// How many long solves may wait [default: as many as there is time and memory for]
     #[arg(long)]
-    max_queue: Option<u32>,
+    pub max_queue: Option<u32>,
     /// The memory budget of the process, such as 512MiB [default: follows the container's limit]
     #[arg(long, value_parser = memory)]
-    memory: Option<usize>,
+    pub memory: Option<usize>,
     /// The most open connections [default: 2 for each MiB of the memory budget]
     #[arg(long, value_parser = count)]
-    max_connections: Option<usize>,
+    pub max_connections: Option<usize>,
     /// How long a client may take to send its headers
     #[arg(long = "header-timeout-ms", value_parser = time, default_value = "10000")]
     pub header_timeout: Duration,
@@ -108,28 +107,10 @@ pub enum LogFormat {
     Json,
 }
 
-/// The settings whose defaults follow the machine or the container.
-#[derive(Clone, Copy)]
-pub struct Capacity {
-    pub cpus: usize,
-    pub threads: usize,
-    pub queue: usize,
-    pub memory: usize,
-    pub connections: usize,
-}
-
-impl Settings {
-    pub fn capacity(&self) -> Capacity {
-        let cpus = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.unwrap_or(cpus);
-        // More than a GiB a thread would only hold a longer queue.
-        let useful = threads.max(2).saturating_mul(1024 * MIB);
-        let offered = || memory_on_offer().unwrap_or(MEMORY_IF_UNKNOWN);
-        let memory = self.memory.unwrap_or_else(|| offered().clamp(LEAST_MEMORY, useful));
-        let connections = self.max_connections.unwrap_or(2 * (memory / MIB));
-        let queue = self.max_queue.map_or(connections, |queue| queue as usize);
-        Capacity { cpus, threads, queue, memory, connections }
-    }
+pub fn default_memory(threads: usize) -> usize {
+    // More than a GiB a thread would only hold a longer queue.
+    let useful = threads.max(2).saturating_mul(1024 * MIB);
+    memory_on_offer().unwrap_or(MEMORY_IF_UNKNOWN).clamp(LEAST_MEMORY, useful)
 }
 
 /// Half of the machine's memory, or less if the process's cgroup has a limit. A tenth of that limit

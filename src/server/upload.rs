@@ -3,29 +3,29 @@
 //! axum's `Query` refuses a repeated key, its `Bytes` counts against no budget, and both of them
 //! reject in plain text.
 
-use std::future::poll_fn;
-use std::pin::Pin;
 use std::time::Duration;
 
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::header::{CONTENT_ENCODING, HeaderMap};
 use axum::http::request::Parts;
+use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
 use serde_html_form::Deserializer;
 use tokio::time::{Instant, timeout};
 
 use super::app::App;
-use super::memory::{Leased, Shortage};
+use super::memory::Shortage;
 use super::negotiate;
 use super::pool::Refusal;
 use super::settings::MIB;
+use super::share::Lease;
 use crate::api::{Delivery, ProblemDetails};
 use crate::problem::{Code, Problem, Result, bad_option, excerpt, malformed};
 
 /// Enough for a judge's board or a newspaper's Kakuro. So much counts as a part of the connection,
-/// so it is never refused, and a length that is only promised takes nothing. Otherwise twenty clients
-/// that promise and do not send hold up a tiny request for 3 s.
+/// so it is never refused, and a length that is only promised takes nothing. Otherwise twenty
+/// clients that promise and do not send hold up a tiny request for 3 s.
 const TINY: usize = 16 << 10;
 /// Bodies up to this size have a share of memory apart, so they pass large ones that wait.
 const SMALL: usize = MIB / 2;
@@ -36,7 +36,7 @@ const WAIT_FOR_MEMORY: Duration = Duration::from_secs(3);
 pub struct Upload<Options> {
     pub options: Options,
     pub delivery: Delivery,
-    pub body: Leased,
+    pub body: Bytes,
     pub is_gzip: bool,
     pub accept: [f32; 3],
     pub accepts_gzip: bool,
@@ -48,8 +48,10 @@ impl<Options: DeserializeOwned + Send> FromRequest<&'static App> for Upload<Opti
     async fn from_request(request: Request, app: &&'static App) -> Result<Self, ProblemDetails> {
         let (Parts { uri, headers, .. }, body) = request.into_parts();
         // `serde(flatten)` would lose the name of a bad option, and cannot read numbers here.
-        let is_shared =
-            |pair: &&str| Delivery::NAMES.contains(&pair.split('=').next().unwrap_or(""));
+        let is_shared = |pair: &&str| {
+            form_urlencoded::parse(pair.as_bytes())
+                .any(|(name, _)| Delivery::NAMES.contains(&&*name))
+        };
         let (shared, own) = uri.query().unwrap_or("").split('&').partition(is_shared);
         let (delivery, options) = (read_options(shared)?, read_options(own)?);
         let limit = app.settings.body_timeout;
@@ -78,6 +80,7 @@ fn read_options<T: DeserializeOwned>(pairs: Vec<&str>) -> Result<T> {
             Some(name) => format!("the option {} is required", name.trim_matches('`')),
             _ if cause.starts_with("unknown field") => {
                 // serde lists only the operation's own options.
+                let cause = cause.trim_end_matches(", there are no fields");
                 cause.replacen("field", "option", 1) + "; all routes take format and timeout_ms"
             }
             _ if cause.starts_with("unsupported") => format!("the option {name} is given twice"),
@@ -110,10 +113,11 @@ pub fn check_length(length: usize, app: &App) -> Result<()> {
     Err(Problem::new(Code::TooLarge, detail))
 }
 
-async fn receive(mut body: Body, app: &'static App) -> Result<Leased> {
+async fn receive(mut body: Body, app: &'static App) -> Result<Bytes> {
     let promised = body.size_hint().exact().map(|length| length as usize);
     check_length(promised.unwrap_or(0), app)?;
-    let mut received = Leased::default();
+    let mut received = Vec::new();
+    let mut lease = app.pool.memory.small_bodies.lease(0).await;
     let mut progressed = Instant::now();
     let mut next_progress = 0;
     while !body.is_end_stream() {
@@ -124,46 +128,44 @@ async fn receive(mut body: Body, app: &'static App) -> Result<Leased> {
             let detail = "the body stalled while the server was short of room: send it again";
             return Err(Problem::new(Code::RequestTimeout, detail));
         }
-        let next = poll_fn(|context| Pin::new(&mut body).poll_frame(context));
-        let Ok(frame) = timeout(Shortage::TICK, next).await else { continue };
+        let Ok(frame) = timeout(Shortage::TICK, body.frame()).await else { continue };
         let broken = |_| malformed("the body is cut short, or its chunks are malformed");
         let Some(frame) = frame.transpose().map_err(broken)? else { break };
         let Some(data) = frame.data_ref() else { continue };
-        let length = received.bytes.len() + data.len();
+        let length = received.len() + data.len();
         check_length(length, app)?;
-        if length > received.bytes.capacity() {
+        if length > received.capacity() {
             let capacity = match promised {
                 _ if length <= TINY => promised.unwrap_or(TINY).min(TINY),
                 Some(promised) => promised,
                 None if length <= SMALL => SMALL,
                 None => limit(app),
             };
-            grow(&mut received, capacity, app).await?;
+            if capacity > TINY {
+                lease = lease_for_body(capacity, app).await?;
+            }
+            received.reserve_exact(capacity - received.len());
             next_progress = 0;
         }
         if length >= next_progress {
             // The more memory a body holds, the faster it has to come.
-            next_progress = length + Shortage::PROGRESS.max(received.bytes.capacity() / 16);
+            next_progress = length + Shortage::PROGRESS.max(received.capacity() / 16);
             progressed = Instant::now();
         }
-        received.bytes.extend_from_slice(data);
+        received.extend_from_slice(data);
     }
-    Ok(received.trimmed())
+    Ok(lease.attach(received))
 }
 
 /// A body leases from each share once at most, so two bodies never wait for each other.
-async fn grow(received: &mut Leased, capacity: usize, app: &'static App) -> Result<()> {
+async fn lease_for_body(bytes: usize, app: &'static App) -> Result<Lease> {
     let memory = &app.pool.memory;
-    if capacity > TINY {
-        let share = if capacity <= SMALL { &memory.small_bodies } else { &memory.large_bodies };
-        if share.used() + capacity > share.size {
-            memory.shortage.report();
-        }
-        let lease = timeout(WAIT_FOR_MEMORY, share.lease(capacity)).await;
-        received.lease = Some(lease.map_err(|_| app.metrics.refuse(Refusal::Memory))?);
+    let share = if bytes <= SMALL { &memory.small_bodies } else { &memory.large_bodies };
+    if share.used() + bytes > share.size {
+        memory.shortage.report();
     }
-    received.bytes.reserve_exact(capacity - received.bytes.len());
-    Ok(())
+    let lease = timeout(WAIT_FOR_MEMORY, share.lease(bytes)).await;
+    lease.map_err(|_| app.metrics.refuse(Refusal::Memory))
 }
 
 fn is_gzip(headers: &HeaderMap) -> Result<bool> {

@@ -51,7 +51,7 @@ pub fn judge_cases(input: &str, output: &str, options: JudgeOptions, job: &mut J
     if sources.is_empty() {
         return Err(no_puzzle().within("input"));
     }
-    job.held = input.len() + output.len();
+    job.held += input.len() + output.len();
     let mut output = JudgeOutput::new(output);
     let mut cases = Vec::new();
     let mut message = None;

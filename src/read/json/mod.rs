@@ -122,7 +122,7 @@ impl<'t> Source<'t> {
 }
 
 /// Whether one line ends an object and the next starts one, as no single JSON value can.
-fn has_many_objects(text: &str) -> bool {
+pub fn has_many_objects(text: &str) -> bool {
     memchr::memchr_iter(b'}', text.as_bytes()).any(|at| {
         let next = skip_whitespace(&text[at + 1..]);
         next.starts_with('{') && text[at..offset(text, next)].contains(['\n', '\r'])
