@@ -1,4 +1,4 @@
-//! The one error of readers and requests: a stable code, the cause and how to fix it, and the place.
+//! The one error of readers and requests: a stable code, the cause and its fix, and the place.
 
 use serde::Serialize;
 

@@ -349,6 +349,20 @@ fn a_batch_that_runs_out_of_time_keeps_its_finished_answers() {
 }
 
 #[test]
+fn items_that_are_never_reached_keep_their_ids() {
+    let items = (0..50_000).map(|id| json!({"id": id, "grid": ["*"]}).to_string() + "\n");
+    let body = String::from_iter(items);
+    let server = Server::start(&[]);
+    // The shortest limit that leaves the time to cut the body into puzzles.
+    let post = |ms| server.post(&format!("/battleship/batch?timeout_ms={ms}"), &body);
+    let batch = (1..1000).map(post).find(|reply| reply.status == 200).unwrap().json();
+    let results = batch["results"].as_array().unwrap();
+    assert!((0..50_000).all(|id| results[id]["id"] == id));
+    let late = results.iter().filter(|item| item["error"]["code"] == "deadline_exceeded").count();
+    assert!(late > 0 && batch["failed"] == late, "{late}");
+}
+
+#[test]
 fn answers_can_be_sent_back_to_be_checked() {
     let server = Server::start(&[]);
     let check = |solve: &str, path: &str, puzzle: &str, field: &str, change: fn(&mut Value)| {

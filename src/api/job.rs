@@ -102,13 +102,16 @@ impl<'a> Job<'a> {
         self.label.id.take_if(|_| read::has_many_objects(text));
     }
 
-    /// Asks for the `bytes` that a grid of this size needs, and more for its picture.
-    pub fn reserve(&self, rows: usize, cols: usize, bytes: usize) -> Result<()> {
+    /// Asks for the `bytes` that a grid of this size needs, and more for its picture. That ends
+    /// the time of parsing.
+    pub fn reserve(&mut self, rows: usize, cols: usize, bytes: usize) -> Result<()> {
         let picture =
             if self.reply.format == Format::Svg { svg::check_size(rows, cols)? } else { 0 };
         // While a reply grows, it is held twice.
         let bytes = bytes + picture + self.held + 2 * self.reply.body.len();
-        self.quota.map_or(Ok(()), |quota| quota.reserve(bytes))
+        self.quota.map_or(Ok(()), |quota| quota.reserve(bytes))?;
+        self.parsed();
+        Ok(())
     }
 
     /// The true cause of `problem`, as a search knows only that it was stopped.

@@ -7,6 +7,7 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use itertools::Itertools;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 use utoipa::{IntoParams, ToSchema};
@@ -84,7 +85,13 @@ pub struct Extras<Include> {
     pub incomplete: Vec<Include>,
 }
 
-impl<Include: PartialEq> Extras<Include> {
+impl<Include: PartialEq + ValueEnum> Extras<Include> {
+    pub fn new(asked: &[Include], implied: Option<Include>) -> Self {
+        let is_wanted = |part: &&Include| asked.iter().chain(&implied).contains(part);
+        let wanted = Include::value_variants().iter().filter(is_wanted).cloned().collect();
+        Self { wanted, incomplete: Vec::new() }
+    }
+
     pub fn work_out<T>(
         &mut self,
         part: Include,

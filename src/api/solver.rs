@@ -1,8 +1,10 @@
 //! Solving one puzzle or many, of either kind.
 
+use std::cell::LazyCell;
 use std::fmt::Display;
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use super::options::Draw;
@@ -10,7 +12,7 @@ use super::{Format, Job, ProblemDetails, Verdict};
 use crate::problem::{Code, Problem, Result, bad_option, malformed};
 use crate::read::{self, Grammar, Reader, Source};
 use crate::write::{json, svg};
-use crate::{Budget, Grid};
+use crate::{Budget, Grid, Interrupted};
 
 /// About what an error takes as an item of a batch.
 const FAILED_ITEM_BYTES: usize = 256;
@@ -79,12 +81,20 @@ pub fn batch(text: &str, options: impl Game, job: &mut Job) -> Result<()> {
     let mut failed = 0;
     // An error reserves nothing, so there must be memory for every later item to be one.
     job.held += 2 * FAILED_ITEM_BYTES * sources.len();
+    // Spelt anew for each item, the errors of 100,000 would make the reply 70 ms late.
+    let too_late = LazyCell::new(|| spell(Interrupted.into()));
     for (case, source) in (1..).zip(&sources) {
-        job.begin_case(case);
         job.held -= 2 * FAILED_ITEM_BYTES;
-        if let Err(problem) = solver.answer(source, job) {
-            solver.write_failure(Some(*source), problem, job);
+        if job.budget.spend(1).is_err() {
+            job.identify(source);
+            write_failed_item(&too_late, None, job);
             failed += 1;
+        } else {
+            job.begin_case(case);
+            if let Err(problem) = solver.answer(source, job) {
+                solver.write_failure(Some(*source), problem, job);
+                failed += 1;
+            }
         }
         // The first item may have failed before it reserved that.
         if case == 1 {
@@ -142,11 +152,9 @@ impl<G: Game> Solver<G> {
             // The grid is drawn as it is written, be it a valid puzzle or not.
             let cells = self.reader.cells(source, job.budget)?;
             job.reserve(cells.rows(), cells.cols(), 0)?;
-            job.parsed();
             return job.write(G::picture(&cells), true);
         }
         let puzzle = self.reader.parse(source, job.budget)?;
-        job.parsed();
         self.game.answer(&puzzle, job).inspect_err(|_| job.solved())
     }
 
@@ -159,15 +167,19 @@ impl<G: Game> Solver<G> {
         let cells = shown.and_then(|source| reader.cells(&source, job.budget).ok());
         job.label.id.take_if(|_| source.is_none());
         job.reply.verdict = job.reply.verdict.max(Verdict::from(&problem));
-        let item = FailedItem {
-            status: Failed::Error,
-            label: &job.label,
-            error: job.cause(problem).into(),
-            grid: cells.map(|cells| G::text(&cells).to_string().lines().map(From::from).collect()),
-        };
-        json::write(&item, &mut job.reply.body);
-        job.reply.body.push(b'\n');
+        let grid = cells.map(|cells| G::text(&cells).to_string().lines().map(From::from).collect());
+        write_failed_item(&spell(job.cause(problem)), grid, job);
     }
+}
+
+fn spell(problem: Problem) -> Box<RawValue> {
+    to_raw_value(&ProblemDetails::from(problem)).expect("its keys are strings")
+}
+
+fn write_failed_item(error: &RawValue, grid: Option<Vec<String>>, job: &mut Job) {
+    let item = FailedItem { status: Failed::Error, label: &job.label, error, grid };
+    json::write(&item, &mut job.reply.body);
+    job.reply.body.push(b'\n');
 }
 
 /// An item of a batch that has no answer.
@@ -178,7 +190,8 @@ pub struct FailedItem<'a> {
     status: Failed,
     #[serde(flatten)]
     label: &'a super::Label,
-    error: ProblemDetails,
+    #[schema(value_type = ProblemDetails)]
+    error: &'a RawValue,
     /// With `include=grid`: the cells as they were read, if they could be.
     grid: Option<Vec<String>>,
 }

@@ -51,7 +51,7 @@ pub fn puzzles<'a>(
     Ok((read::is_json(&text), Box::new(shared.into_iter().map(Ok))))
 }
 
-/// JSON Lines or a list of links from its `first` record on, read no further than the puzzle in hand.
+/// JSON Lines or a list of links from its `first` record on, read only as far as is needed.
 fn stream(path: &Path, first: Vec<u8>, mut input: Input, limits: Limits) -> Puzzles<'_> {
     let rest = iter::from_fn(move || read_record(&mut input).map_err(unreadable(path)).transpose());
     let records = iter::once(Ok(first)).chain(rest).take_while_inclusive(Result::is_ok);

@@ -9,12 +9,11 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::command::{Judge, OnFile, OnFiles};
-use super::input;
-use super::terminal::{self, Printer};
+use super::{input, terminal};
 use crate::Budget;
 use crate::api::{self, Format, Game, Generate, Job, Solver};
 use crate::problem::{Result, bad_option};
-use crate::read::{self, SharedSource};
+use crate::read::{self, SharedSource, Source};
 
 /// Calls `operation` on the whole of one file.
 pub fn once<Options: clap::Args>(
@@ -41,7 +40,7 @@ pub fn solve(call: OnFile<impl Game + clap::Args>, job: &mut Job) -> Result<()> 
     let format = solver.choose_format(is_json, job)?;
     let mut puzzles = (1..).zip(puzzles).peekable();
     puzzles.peek().ok_or_else(api::no_puzzle)?;
-    Printer::run(|printer| {
+    terminal::print_in_order(|print| {
         while let Some((case, puzzle)) = puzzles.next() {
             if let Err(problem) = answer(&solver, case, &puzzle, job) {
                 if case == 1 && puzzles.peek().is_none() {
@@ -49,9 +48,9 @@ pub fn solve(call: OnFile<impl Game + clap::Args>, job: &mut Job) -> Result<()> 
                 } else if format != Format::Json {
                     return Err(problem.within(format!("case {case}")));
                 }
-                solver.write_failure(puzzle.ok().as_ref().map(SharedSource::get), problem, job);
+                solver.write_failure(source(&puzzle).ok(), problem, job);
             }
-            printer.print(case, take(&mut job.reply.body));
+            print(case, take(&mut job.reply.body));
         }
         Ok(())
     })
@@ -69,20 +68,16 @@ pub fn batch(call: OnFiles<impl Game + clap::Args>, job: &mut Job) -> Result<()>
     });
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| bad_option(format!("cannot start the threads: {error}")))?;
-    let worst = Printer::run(|printer| {
+    let worst = terminal::print_in_order(|print| {
         let verdicts = (1..).zip(puzzles).par_bridge().map(|(case, (file, puzzle))| {
             let budget = Budget::unlimited();
             let mut job = Job::new(&budget, limits, delivery);
             job.time_each = time_each;
             job.label.file = (files.len() > 1).then(|| file.to_string_lossy().into());
             if let Err(problem) = answer(&solver, case, &puzzle, &mut job) {
-                solver.write_failure(
-                    puzzle.ok().as_ref().map(SharedSource::get),
-                    problem,
-                    &mut job,
-                );
+                solver.write_failure(source(&puzzle).ok(), problem, &mut job);
             }
-            printer.print(case, job.reply.body);
+            print(case, job.reply.body);
             job.reply.verdict
         });
         pool.install(|| verdicts.max())
@@ -91,7 +86,7 @@ pub fn batch(call: OnFiles<impl Game + clap::Args>, job: &mut Job) -> Result<()>
     Ok(())
 }
 
-/// A panic spoils only its own case, or the printer would wait for that for ever.
+/// A panic spoils only its own case, or the later answers would wait for it for ever.
 fn answer(
     solver: &Solver<impl Game>,
     case: usize,
@@ -99,17 +94,21 @@ fn answer(
     job: &mut Job,
 ) -> Result<()> {
     job.begin_case(case);
-    let source = puzzle.as_ref().map_err(Clone::clone)?.get();
+    let source = source(puzzle)?;
     catch_unwind(AssertUnwindSafe(|| solver.answer(&source, job))).map_err(|_| api::bug())?
+}
+
+fn source(puzzle: &Result<SharedSource>) -> Result<Source<'_>> {
+    puzzle.as_ref().map(SharedSource::get).map_err(Clone::clone)
 }
 
 pub fn generate(options: impl Generate, job: &mut Job) -> Result<()> {
     job.choose_format(&[Format::Text])?;
-    Printer::run(|printer| {
+    terminal::print_in_order(|print| {
         for case in 1..=options.count() {
             job.begin_case(case);
             options.make(job)?;
-            printer.print(case, take(&mut job.reply.body));
+            print(case, take(&mut job.reply.body));
         }
         Ok(())
     })

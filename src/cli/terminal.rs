@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
@@ -20,32 +20,23 @@ pub fn say(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Takes answers from any thread, each with its case, and prints them in order.
-pub struct Printer<'a> {
-    answers: Sender<(usize, Vec<u8>)>,
-    bytes_waiting: &'a AtomicUsize,
-}
-
-impl Printer<'_> {
-    /// Returns once all that `work` gave its printer has been written.
-    pub fn run<T>(work: impl FnOnce(Printer<'_>) -> T) -> T {
-        let (answers, received) = mpsc::channel();
-        let bytes_waiting = &AtomicUsize::new(0);
-        thread::scope(|scope| {
-            let writer = scope.spawn(|| or_exit(write_in_order(received, bytes_waiting)));
-            let outcome = work(Printer { answers, bytes_waiting });
-            writer.thread().unpark();
-            outcome
-        })
-    }
-
-    pub fn print(&self, case: usize, answer: Vec<u8>) {
-        self.bytes_waiting.fetch_add(footprint(&answer), Relaxed);
-        let _ = self.answers.send((case, answer));
-        while self.bytes_waiting.load(Relaxed) > MOST_BYTES_WAITING {
-            thread::sleep(GATHERING);
-        }
-    }
+/// Gives `work` a function that takes an answer with its case, on any thread, and prints the
+/// answers in order. Returns once all have been written.
+pub fn print_in_order<T>(work: impl FnOnce(&(dyn Fn(usize, Vec<u8>) + Sync)) -> T) -> T {
+    let (answers, received) = mpsc::channel();
+    let waiting = &AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let writer = scope.spawn(|| or_exit(write_in_order(received, waiting)));
+        let outcome = work(&move |case, answer| {
+            waiting.fetch_add(footprint(&answer), Relaxed);
+            let _ = answers.send((case, answer));
+            while waiting.load(Relaxed) > MOST_BYTES_WAITING {
+                thread::sleep(GATHERING);
+            }
+        });
+        writer.thread().unpark();
+        outcome
+    })
 }
 
 /// The memory that a waiting answer takes, of which a short one's text is the least part.

@@ -86,7 +86,8 @@ async fn solve_battleship(
 /// Answers come in order. A board that is bad or out of time spoils only its own item.
 #[utoipa::path(
     post, path = "/battleship/batch", params(Delivery, battleship::SolveOptions, Renames),
-    request_body = Vec<BattleshipPuzzle>, responses((status = OK, body = ref("#/components/schemas/BattleshipBatch"))),
+    request_body = Vec<BattleshipPuzzle>,
+    responses((status = OK, body = ref("#/components/schemas/BattleshipBatch"))),
 )]
 async fn solve_battleship_batch(
     app: State<&'static App>,
@@ -137,7 +138,8 @@ async fn solve_kakuro(app: State<&'static App>, upload: Upload<kakuro::SolveOpti
 /// Answers come in order. A puzzle that is bad or out of time spoils only its own item.
 #[utoipa::path(
     post, path = "/kakuro/batch", params(Delivery, kakuro::SolveOptions),
-    request_body = Vec<KakuroPuzzle>, responses((status = OK, body = ref("#/components/schemas/KakuroBatch"))),
+    request_body = Vec<KakuroPuzzle>,
+    responses((status = OK, body = ref("#/components/schemas/KakuroBatch"))),
 )]
 async fn solve_kakuro_batch(
     app: State<&'static App>,

@@ -19,8 +19,8 @@ use crate::problem::{Code, Problem, Result};
 use crate::read::{self, Limits};
 use crate::{Budget, Interrupted};
 
-/// How long a job has to notice its deadline by itself.
-const GRACE: Duration = Duration::from_millis(30);
+/// How long a job has to notice its deadline by itself, and to write what it has.
+const GRACE: Duration = Duration::from_millis(35);
 
 pub type Outcome = Result<Response, ProblemDetails>;
 type Operation<Options> = fn(&str, Options, &mut Job) -> Result<()>;

@@ -10,7 +10,6 @@ pub fn check(text: &str, renames: Renames, job: &mut Job) -> Result<()> {
     job.choose_json()?;
     let (board, placements) = job.reader(renames.symbols()?).placed(text, job.budget)?;
     job.reserve(0, 0, footprint(&board, 0) + size_of_val(&placements[..]))?;
-    job.parsed();
     let report = battleship::check(&board, &placements, job.budget)?;
     job.solved();
     job.write_json(&report, 0, report.optimal)

@@ -105,7 +105,8 @@ enum Solved {
 }
 
 /// About the most memory that it takes to hold `board`, solve it and write the answer, with
-/// `extra_bytes` of JSON for each ship. A ship takes twice that, and at most every other cell has one.
+/// `extra_bytes` of JSON for each ship. A ship takes twice that, and at most every other cell has
+/// one.
 pub fn footprint(board: &Board, extra_bytes: usize) -> usize {
     let tiles = board.tiles();
     tiles.cells().len() * (SHIP_BYTES + extra_bytes) + (tiles.rows() + tiles.cols()) * 48
@@ -130,8 +131,7 @@ impl Game for SolveOptions {
 
     fn answer(&self, board: &Board, job: &mut Job) -> Result<()> {
         let draws_other = job.delivery.draw == Some(Draw::Alternative);
-        let mut extras = Extras { wanted: self.include.clone(), incomplete: Vec::new() };
-        extras.wanted.extend(draws_other.then_some(Include::Unique));
+        let mut extras = Extras::new(&self.include, draws_other.then_some(Include::Unique));
         let bytes_if = |part, bytes| if extras.wanted.contains(&part) { bytes } else { 0 };
         let extra_bytes = bytes_if(Include::Proof, 64)
             + bytes_if(Include::Unique, SHIP_BYTES)
@@ -176,7 +176,21 @@ impl Game for SolveOptions {
                     grid: self.includes_grid().then_some(board),
                     incomplete: extras.incomplete,
                 };
-                job.write_json(&answer, count * (SHIP_BYTES + extra_bytes), true)
+                let written = job.write_json(&answer, count * (SHIP_BYTES + extra_bytes), true);
+                if written.is_ok() || extras.wanted.is_empty() {
+                    return written;
+                }
+                // There was no time to write the extras, but there may be for the ships alone.
+                let ships_alone = BattleshipAnswer {
+                    proof: None,
+                    unique: None,
+                    alternative: None,
+                    forced: None,
+                    grid: None,
+                    incomplete: extras.wanted,
+                    ..answer
+                };
+                job.write_json(&ships_alone, 0, true)
             }
         }
     }

@@ -26,7 +26,6 @@ pub fn check(text: &str, options: CheckOptions, job: &mut Job) -> Result<()> {
     job.choose_json()?;
     let (puzzle, digits) = job.reader(Tokens).filled(text, job.budget)?;
     reserve(&puzzle, Some(Rules::Repeats), &[], job)?;
-    job.parsed();
     let report = kakuro::check(&puzzle, &digits, options.rules, job.budget)?;
     job.solved();
     job.write_json(&report, 0, report.valid && report.complete)
@@ -42,7 +41,6 @@ pub fn hint(text: &str, _: HintOptions, job: &mut Job) -> Result<()> {
     require_line_break(text)?;
     let (puzzle, digits) = job.reader(Tokens).attempted(text, job.budget)?;
     reserve(&puzzle, Some(Rules::Classic), &[Include::Difficulty], job)?;
-    job.parsed();
     let hint = kakuro::hint(&puzzle, digits.as_ref(), job.budget)?;
     job.solved();
     job.write_json(&hint, 0, !matches!(hint, Hint::Mistake { .. }))

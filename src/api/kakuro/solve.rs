@@ -110,7 +110,7 @@ pub fn reserve(
     puzzle: &Puzzle,
     rules: Option<Rules>,
     include: &[Include],
-    job: &Job,
+    job: &mut Job,
 ) -> Result<()> {
     let solving = if rules == Some(Rules::Repeats) { 40 } else { 140 };
     let extras = include.iter().map(|part| match part {
@@ -119,11 +119,8 @@ pub fn reserve(
         _ => 40,
     });
     let (rows, cols) = (puzzle.rows(), puzzle.cols());
-    job.reserve(
-        rows,
-        cols,
-        rows * cols * (solving + extras.max().unwrap_or(0)) + (rows + cols) * 48,
-    )
+    let bytes_a_cell = solving + extras.max().unwrap_or(0);
+    job.reserve(rows, cols, rows * cols * bytes_a_cell + (rows + cols) * 48)
 }
 
 fn solve<'p>(puzzle: &'p Puzzle, rules: Option<Rules>, budget: &Budget) -> Result<Auto<'p>> {
@@ -141,7 +138,8 @@ fn solve<'p>(puzzle: &'p Puzzle, rules: Option<Rules>, budget: &Budget) -> Resul
     };
     let detail = format!(
         "this puzzle has a fill with repeated digits, and none was found without them. \
-         If digits may repeat, use rules=repeats (--rules repeats). Otherwise {classic}: {ambiguity}"
+         If digits may repeat, use rules=repeats (--rules repeats). \
+         Otherwise {classic}: {ambiguity}"
     );
     Err(Problem::new(Code::AmbiguousRules, detail))
 }
@@ -182,8 +180,8 @@ impl Game for SolveOptions {
             _ => Some(Rules::Classic),
         };
         let draws_other = job.delivery.draw == Some(Draw::Alternative);
-        let mut extras = Extras { wanted: self.include.clone(), incomplete: Vec::new() };
-        extras.wanted.extend((draws_other || self.are_for_players()).then_some(Include::Unique));
+        let implied = (draws_other || self.are_for_players()).then_some(Include::Unique);
+        let mut extras = Extras::new(&self.include, implied);
         reserve(puzzle, rules, &extras.wanted, job)?;
 
         let budget = job.budget;
@@ -225,7 +223,20 @@ impl Game for SolveOptions {
         }
         answer.incomplete = extras.incomplete;
         job.solved();
-        answer.write(puzzle, rules, job)
+        let written = answer.write(puzzle, rules, job);
+        if written.is_ok() || extras.wanted.is_empty() || answer.digits.is_none() {
+            return written;
+        }
+        // There was no time to write the extras, but there may be for the digits alone.
+        let digits_alone = KakuroAnswer {
+            rules: answer.rules,
+            fallback: answer.fallback,
+            digits: answer.digits,
+            unclued_runs: answer.unclued_runs,
+            incomplete: extras.wanted,
+            ..Default::default()
+        };
+        digits_alone.write(puzzle, rules, job)
     }
 
     fn text(squares: &Grid<Square>) -> impl Display {
@@ -238,8 +249,8 @@ impl Game for SolveOptions {
 }
 
 impl KakuroAnswer<'_> {
-    fn write(self, puzzle: &Puzzle, rules: Rules, job: &mut Job) -> Result<()> {
-        let Self { digits, alternative, forced, conflict, .. } = &self;
+    fn write(&self, puzzle: &Puzzle, rules: Rules, job: &mut Job) -> Result<()> {
+        let Self { digits, alternative, forced, conflict, .. } = self;
         let unclued_runs = self.unclued_runs.unwrap_or(0);
         let draw = |fill| svg::kakuro(&puzzle.squares(), fill, unclued_runs);
         let body = match (job.reply.format, digits, conflict) {
@@ -263,7 +274,7 @@ impl KakuroAnswer<'_> {
                 let grids = digits.iter().chain(alternative).chain(forced).count();
                 let clues = conflict.as_ref().map_or(0, |conflict| conflict.clues.len());
                 let size = 5 * grids * puzzle.rows() * puzzle.cols() + 60 * clues;
-                return job.write_json(&self, size, digits.is_some());
+                return job.write_json(self, size, digits.is_some());
             }
         };
         job.reply.note(job.case, rules, self.fallback.clone(), unclued_runs);
