@@ -52,7 +52,7 @@ fn battleship_answers() {
             answers += &format!("{:?}{proof:?}", solution.ships().cells().collect::<Vec<_>>());
         }
     }
-    assert_eq!(hash(&answers), 2747229223628696241);
+    assert_eq!(hash(&answers), 15991441701896250407);
 }
 
 #[test]

@@ -57,8 +57,9 @@ impl Plane {
             for (band, words) in words.chunks(64).enumerate() {
                 let mut block = [0; 64];
                 block[..words.len()].copy_from_slice(words);
-                for side in [32, 16, 8, 4, 2, 1] {
-                    swap_quadrants(&mut block, side);
+                // Small squares go first, so that those below a short block can be left out.
+                for side in [1, 2, 4, 8, 16, 32] {
+                    swap_quadrants(&mut block[..words.len().next_multiple_of(2 * side)], side);
                 }
                 (strip * 64..self.cols)
                     .zip(block)
@@ -71,7 +72,7 @@ impl Plane {
 
 /// In each square of twice `side`, swaps the top right quarter with the bottom left one.
 #[inline(always)]
-fn swap_quadrants(block: &mut [u64; 64], side: usize) {
+fn swap_quadrants(block: &mut [u64], side: usize) {
     let left_halves = u64::MAX / ((1 << side) + 1);
     for square in block.chunks_exact_mut(2 * side) {
         for top in 0..side {

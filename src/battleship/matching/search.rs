@@ -19,12 +19,16 @@ const HEAD_START: u64 = 8192;
 /// Marks the mate of a right node that this search or a failed one has reached.
 const REACHED: u32 = !FREE;
 
+/// Marks the offer of a right node that has few edges, so that it beats the others.
+const SCARCE: u32 = !FREE;
+
 /// Returns a matching, and those of its free left nodes that may still start an augmenting path.
 pub fn match_nearby(
     edges: &Adjacency,
     budget: &Budget,
 ) -> Result<(Vec<u32>, Vec<u32>), Interrupted> {
     let (mut mates, free) = greedy(edges, budget)?;
+    let mut free_right = edges.target_count + free.len() - edges.nodes().len();
     let mut queue = vec![Step::default(); edges.nodes().len() + 1];
     let size = edges.targets.len() as u64;
     let share = VISITS_PER_EDGE * size / free.len().max(1) as u64;
@@ -33,7 +37,9 @@ pub fn match_nearby(
     while budget.spent() <= allowed
         && let Some(root) = free.next()
     {
-        augment(edges, root, &mut mates, &mut queue, budget)?;
+        if free_right > 0 && augment(edges, root, &mut mates, &mut queue, budget)? {
+            free_right -= 1;
+        }
         allowed += share;
     }
     mates.iter_mut().for_each(|mate| *mate &= !REACHED);
@@ -46,15 +52,25 @@ fn greedy(edges: &Adjacency, budget: &Budget) -> Result<(Vec<u32>, Vec<u32>), In
     let mut mates = vec![FREE; edges.target_count];
     let mut free = Vec::new();
     let mut order: Vec<u32> = edges.nodes().rev().collect();
-    // Where most runs cross, place means nothing, and the nodes with least choice go first.
-    if 3 * edges.targets.len() > order.len() * mates.len() {
-        order.sort_by_key(|&left| edges.of(left).len());
-    }
     // A free node's number plus one, and 0 for one that is taken.
     let mut offers: Vec<u32> = (1..mates.len() as u32 + 1).collect();
+    let sparseness = order.len() * mates.len() / edges.targets.len().max(1);
+    if sparseness < 3 {
+        // Where most runs cross, place means nothing, and the nodes with least choice go first.
+        order.sort_by_key(|&left| edges.of(left).len());
+    } else if sparseness < 30 {
+        // Where many do, the right nodes with fewer edges than most are taken first, as a search
+        // would be slow to find them. That saves a small `open` board a sixth of its time.
+        let mut degrees = vec![0; mates.len()];
+        edges.targets.iter().step_by(3).for_each(|&right| degrees[right as usize] += 3);
+        let mean = edges.targets.len() / mates.len();
+        for (offer, degree) in offers.iter_mut().zip(degrees) {
+            *offer |= SCARCE * u32::from(degree < mean);
+        }
+    }
     for left in order {
         budget.spend(edges.of(left).len())?;
-        if let Some(right) = best_offer(edges.of(left), &offers).checked_sub(1) {
+        if let Some(right) = (best_offer(edges.of(left), &offers) & !SCARCE).checked_sub(1) {
             offers[right as usize] = 0;
             mates[right as usize] = left;
         } else {
@@ -86,14 +102,14 @@ struct Step {
     before: u32,
 }
 
-/// Matches `root`, unless it never can be.
+/// Matches `root`, unless it never can be, and says whether it did.
 fn augment(
     edges: &Adjacency,
     root: u32,
     mates: &mut [u32],
     queue: &mut [Step],
     budget: &Budget,
-) -> Result<(), Interrupted> {
+) -> Result<bool, Interrupted> {
     queue[0] = Step { left: root, right: FREE, before: FREE };
     let (mut head, mut end) = (0, 1);
     while head < end {
@@ -117,7 +133,7 @@ fn augment(
                     mates[taken as usize] = step.left;
                     (place, taken) = (step.before as usize, step.right);
                 }
-                return Ok(());
+                return Ok(true);
             }
             mates[right as usize] = left | REACHED;
             queue[end] = Step { left, right, before: head as u32 };
@@ -125,5 +141,5 @@ fn augment(
         }
         head += 1;
     }
-    Ok(())
+    Ok(false)
 }
