@@ -83,9 +83,9 @@ impl Puzzle {
         // counted in vector code, but those that wrap around the edge are no neighbours.
         let (marks, cols) = (self.marks().cells(), self.cols());
         let are_open = |(one, other): (&u8, &u8)| u32::from(one | other < WALL);
-        let pairs = |step: usize| marks.iter().zip(&marks[step..]);
-        let count = |step| pairs(step).map(are_open).sum::<u32>();
-        let wrapped: u32 = pairs(1).skip(cols - 1).step_by(cols).map(are_open).sum();
+        let count = |step| marks.iter().zip(&marks[step..]).map(are_open).sum::<u32>();
+        let wraps = |row| are_open((&marks[row * cols - 1], &marks[row * cols]));
+        let wrapped: u32 = (1..self.rows()).map(wraps).sum();
         let clues: u32 = self.sums().as_flattened().iter().map(|&sum| u32::from(sum != 0)).sum();
         (2 * count(0) + wrapped - count(1) - count(cols) - clues) as usize
     }

@@ -31,7 +31,13 @@ pub(super) fn fill(puzzle: &Puzzle, budget: &Budget) -> Result<(Digits, bool), I
         let marks = transposed(marks, cols, identity, budget)?;
         let sums = transposed(sums, cols, |[across, down]| [down, across], budget)?;
         let (digits, is_exact) = fill_rows(&marks, &sums, rows, budget)?;
-        (transposed(&digits, rows, identity, budget)?, is_exact)
+        // Not `transposed`, whose inner loop would be over the few cells of a row.
+        let mut upright = marks;
+        for (col, line) in digits.chunks(rows).enumerate() {
+            budget.spend(rows)?;
+            upright.chunks_exact_mut(cols).zip(line).for_each(|(row, &digit)| row[col] = digit);
+        }
+        (upright, is_exact)
     };
     Ok((Grid::new(cols, digits).expect("it has the puzzle's shape"), is_exact))
 }
