@@ -100,6 +100,7 @@ impl Cutter {
                 model.add_run(self.runs[run].direction, members, sum, !held);
             }
         }
+        model.queue_runs();
         Ok(model.balance_totals().then_some(model))
     }
 

@@ -115,15 +115,10 @@ pub fn usable(len: usize, sum: u32) -> Domain {
     FITTING.get(len).and_then(|by_sum| by_sum.get(sum as usize)).map_or(0, |fitting| fitting.digits)
 }
 
-/// Leaves each of `domains` the digits that it has in some fill. False if there is no fill.
+/// Leaves each of `domains` the digits that it has in some fill that uses none of those `taken`.
+/// False if there is no such fill.
 #[inline]
-pub fn filter(domains: &mut [Domain], sum: u8) -> bool {
-    filter_without(domains, sum, 0)
-}
-
-/// Like [`filter`], where the digits `taken` are not to be used.
-#[inline]
-pub fn filter_without(domains: &mut [Domain], sum: u8, taken: Domain) -> bool {
+pub fn filter(domains: &mut [Domain], sum: u8, taken: Domain) -> bool {
     match domains {
         [cell] => *cell &= usable(1, sum.into()) & !taken,
         [first, second] if sum != UNCLUED => {
@@ -158,8 +153,7 @@ pub fn filter_choice(
 pub fn widen(domains: &mut [Domain], widest: &[Domain], sum: u8, choice: Domain) -> Domain {
     let Fitting { subsets, sets, .. } = fitting(domains.len(), sum);
     let end = if sum == UNCLUED { *subsets } else { gather(sets, choice, 0) };
-    let mut backs = [end; LONGEST];
-    walk_back(&mut backs, domains, 0);
+    let backs = walk_back(end, domains, 0);
     let mut front = EMPTY_SET;
     for ((domain, widest), back) in domains.iter_mut().zip(widest).zip(&backs) {
         *domain = widest & !forward(front, ANY, *back).1;
@@ -194,8 +188,7 @@ fn has(subsets: Subsets, set: Domain) -> bool {
 /// Returns those of the subsets in `end` that `domains` can make.
 #[multiversion(targets("x86_64+avx2"))]
 fn filter_by(domains: &mut [Domain], end: &Subsets, taken: Domain) -> Subsets {
-    let mut backs = [*end; LONGEST];
-    walk_back(&mut backs, domains, taken);
+    let backs = walk_back(*end, domains, taken);
     let mut front = EMPTY_SET;
     for (domain, back) in domains.iter_mut().zip(&backs) {
         (front, *domain) = forward(front, *domain & !taken, *back);
@@ -206,8 +199,8 @@ fn filter_by(domains: &mut [Domain], end: &Subsets, taken: Domain) -> Subsets {
 /// From the subsets that end the run, finds for each cell those from which the cells after it can
 /// reach one.
 #[inline(always)]
-fn walk_back(backs: &mut [Subsets; LONGEST], domains: &[Domain], taken: Domain) {
-    let mut back = backs[0];
+fn walk_back(mut back: Subsets, domains: &[Domain], taken: Domain) -> [Subsets; LONGEST] {
+    let mut backs = [back; LONGEST];
     for cell in (1..domains.len()).rev() {
         let domain = domains[cell] & !taken;
         let mut shrunk = [0; 4];
@@ -217,6 +210,7 @@ fn walk_back(backs: &mut [Subsets; LONGEST], domains: &[Domain], taken: Domain) 
         back = shrunk;
         backs[cell - 1] = back;
     }
+    backs
 }
 
 /// Those of `targets` that are one of `sets` with a further digit from `domain`, and the digits
@@ -231,7 +225,8 @@ fn forward(sets: Subsets, domain: Domain, targets: Subsets) -> (Subsets, Domain)
         hits = union(hits, with.map(|word| if word == 0 { 0 } else { 1 << bit }));
     }
     // Without this barrier the compiler vectorises across the digits, at twice the cost.
-    let hits = std::hint::black_box(hits);
+    // The type aligns them, so that they can be read straight back.
+    let hits = std::hint::black_box(wide::u64x4::from(hits)).to_array();
     (grown, (hits[0] | hits[1] | hits[2] | hits[3]) as Domain)
 }
 

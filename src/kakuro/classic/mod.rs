@@ -64,14 +64,19 @@ pub(super) fn propagate(puzzle: &Puzzle, budget: &Budget) -> Decision<Vec<Domain
         return Ok(Err(run.first as usize));
     }
     let mut model = Model::new(initial_domains(puzzle));
-    for run in runs::scan(puzzle) {
-        budget.spend(run.len as usize)?;
+    // Not a `for` loop, which would make a call for each run.
+    let stop = runs::scan(puzzle).find_map(|run| {
         let usable = digits::usable(run.len as usize, run.sum);
         if usable == 0 {
-            return Ok(Err(run.first as usize));
+            return Some(Ok(Err(run.first as usize)));
         }
         model.add_run(run.direction, run.cells(puzzle.cols()), run.sum as u8, usable);
+        budget.spend(run.len as usize).err().map(Err)
+    });
+    if let Some(stop) = stop {
+        return stop;
     }
+    model.queue_runs();
     while let Some(run) = model.next_pending() {
         if !model.revise(run, budget, |_, _| {})? {
             return Ok(Err(model.runs[run].first_cell()));

@@ -57,14 +57,14 @@ impl Model {
         Self {
             through: vec![Sides::default(); domains.len()],
             runs: Vec::with_capacity(domains.len()),
-            pending: vec![0; (2 * domains.len() + 1).next_power_of_two()],
+            pending: Vec::new(),
             head: 0,
             tail: 0,
             domains,
         }
     }
 
-    /// Adds a pending run, whose cells keep only their `allowed` digits.
+    /// Adds a run, whose cells keep only their `allowed` digits.
     #[inline]
     pub fn add_run(
         &mut self,
@@ -74,15 +74,21 @@ impl Model {
         allowed: Domain,
     ) {
         let number = self.runs.len();
-        let empty = Constraint { members: [0; LONGEST], len: 0, sum, direction, is_pending: false };
+        let empty = Constraint { members: [0; LONGEST], len: 0, sum, direction, is_pending: true };
         let run = self.runs.push_mut(empty);
-        for cell in cells {
-            run.members[usize::from(run.len)] = cell as u32;
-            run.len += 1;
-            self.domains[cell] &= allowed;
-            self.through[cell][direction] = number as u32;
+        let (domains, through) = (&mut self.domains[..], &mut self.through[..]);
+        for (at, cell) in cells.enumerate() {
+            run.members[at] = cell as u32;
+            run.len = at as u8 + 1;
+            domains[cell] &= allowed;
+            through[cell][direction] = number as u32;
         }
-        self.wake_if(true, number);
+    }
+
+    /// Queues every run, once the last has been added.
+    pub fn queue_runs(&mut self) {
+        self.tail = self.runs.len();
+        self.pending = (0..(self.tail as u32 + 1).next_power_of_two()).collect();
     }
 
     /// Whether the across and down runs can have the same total, as they must. If just one run has
@@ -137,9 +143,9 @@ impl Model {
     pub fn wake_if(&mut self, is_changed: bool, run: usize) {
         let is_pending = &mut self.runs[run].is_pending;
         let slot = self.tail & (self.pending.len() - 1);
-        self.pending[slot] = run as u32;
         self.tail += usize::from(is_changed & !*is_pending);
         *is_pending |= is_changed;
+        self.pending[slot] = run as u32;
     }
 
     pub fn next_pending(&mut self) -> Option<usize> {
@@ -153,7 +159,8 @@ impl Model {
 
     /// Makes one run consistent, and tells `narrowed` of each variable that changes and its old
     /// domain. False, with nothing changed, if the run has no fill.
-    #[inline]
+    // As a call, it would make published puzzles take a quarter longer.
+    #[inline(always)]
     pub fn revise(
         &mut self,
         run: usize,
@@ -193,7 +200,7 @@ impl Model {
             }
         } else if open == 0 || sum != UNCLUED && total >= sum {
             return Ok(sum == UNCLUED || open == 0 && total == sum);
-        } else if !digits::filter_without(domains, sum.saturating_sub(total), taken) {
+        } else if !digits::filter(domains, sum.saturating_sub(total), taken) {
             return Ok(false);
         }
         for (cell, &domain) in cells.iter().map(|&cell| cell as usize).zip(&*domains) {

@@ -93,7 +93,7 @@ impl Technique {
         let taken = marks.iter().filter(|&&cell| !is_open(cell)).fold(0, BitOr::bitor);
         let open = marks.iter().filter(|&&cell| is_open(cell)).count();
         if self == Self::Arrangements && open > 2 || self >= Self::Pair && open == 2 {
-            digits::filter(marks, sum);
+            digits::filter(marks, sum, 0);
         } else if self > Self::LastCell || open <= 1 {
             marks.iter_mut().filter(|cell| is_open(**cell)).for_each(|cell| *cell &= !taken);
             if sum != UNCLUED {

@@ -118,7 +118,7 @@ impl Position<'_> {
         let claims = list(claims, "and");
         let needs = self.needs(run, |set| {
             let mut within = Vec::from_iter(marks.iter().map(|cell| cell & set));
-            is_contradiction || digits::filter(&mut within, self.rest(run))
+            is_contradiction || digits::filter(&mut within, self.rest(run), 0)
         });
         Ok(match technique {
             _ if is_contradiction => format!("The {needs}, but {claims}: a contradiction"),
