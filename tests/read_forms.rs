@@ -204,7 +204,7 @@ fn renamed_symbols() {
         "row 1 has 2 cells",
     );
     for (iceberg, words) in
-        [("", "%23"), (" ", "%2B"), ("ab", "one character"), (".", "same as `sea`")]
+        [("", "one character"), (" ", "%2B"), ("ab", "one character"), (".", "same as `sea`")]
     {
         assert_refused(
             Symbols::new(Some("."), None, Some(iceberg), None),

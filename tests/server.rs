@@ -66,6 +66,7 @@ fn a_bad_option_is_named_and_its_echo_is_short() {
         ("rules=classic&rules=repeats", "the option rules is given twice"),
         ("rules=classic&timeout_ms=1&timeout_ms=2", "the option timeout_ms is given twice"),
         ("rules=classic&timeout_ms=soon", "the option timeout_ms has a bad value"),
+        ("rules=classic&timeout_ms=", "the option `timeout_ms` is empty"),
         ("rules=classic&sea=x", "unknown option `sea`"),
         ("", "the option rules is required"),
         (&long, "the option rules has a bad value"),

@@ -44,7 +44,6 @@ impl Symbols {
         for (index, value) in [sea, ice, iceberg, ship].into_iter().enumerate() {
             let Some(value) = value else { continue };
             let fault = match value.trim_end_matches(EMOJI_STYLE).parse::<char>() {
-                _ if value.is_empty() => "is empty: in a URL, write `#` as %23".into(),
                 Err(_) => format!("is {}: give one character", excerpt(value)),
                 Ok(letter) if letter.is_control() || is_indent(letter) => {
                     "is a space or is invisible: in a URL, write `+` as %2B".into()

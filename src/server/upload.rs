@@ -74,6 +74,12 @@ impl<Options: DeserializeOwned + Send> FromRequest<&'static App> for Upload<Opti
 /// Reads `name=value` pairs, and puts serde's messages in the words of a query string.
 fn read_options<T: DeserializeOwned>(pairs: Vec<&str>) -> Result<T> {
     let query = pairs.join("&");
+    // serde would take an empty number for none, and so hide a script's unset variable.
+    let mut decoded = form_urlencoded::parse(query.as_bytes());
+    if let Some((name, _)) = decoded.find(|(name, value)| value.is_empty() && name != "include") {
+        let advice = "give it a value, and in a URL write `#` as %23";
+        return Err(bad_option(format!("the option {} is empty: {advice}", excerpt(&name))));
+    }
     serde_path_to_error::deserialize(Deserializer::from_bytes(query.as_bytes())).map_err(|error| {
         let (name, cause) = (error.path(), error.inner().to_string());
         let detail = match cause.strip_prefix("missing field ") {
