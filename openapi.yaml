@@ -3226,6 +3226,6 @@ components:
             title: Gateway Timeout
             status: 504
             code: deadline_exceeded
-            detail: 'time ran out before the answer was ready: raise timeout_ms (--timeout-ms)'
+            detail: 'time ran out before the answer was ready: raise timeout_ms (--timeout-ms), up to a server''s --max-timeout-ms'
 servers:
 - url: .

@@ -164,6 +164,8 @@ fn a_bad_puzzle_spoils_only_its_own_item() {
         ("1 1\n*\n1 2\n**\n**\n1 1\n*\n", Some(3)),
         ("1 1\n*\n2 2\n**\n*?\n1 1\n*\n", Some(5)),
         ("{\"grid\": \"*\"}\n{\"grid\": [\"*\",\n{\"grid\": \"*\"}\n", Some(2)),
+        ("{\"grid\": \"*\"}\noops\n{\"grid\": \"*\"}\n", Some(2)),
+        ("{\n \"grid\": \"*\"\n}\noops\n{\"grid\": \"*\"}\n", Some(4)),
         ("[{\"grid\": \"*\"},\n 7,\n {\"grid\": \"*\"}]", Some(2)),
         (r#"[{"grid": "*"}, {"grid": ["?"]}, {"grid": "*"}]"#, None),
     ] {
@@ -172,6 +174,11 @@ fn a_bad_puzzle_spoils_only_its_own_item() {
             reader.parse(source, &Budget::unlimited()).err().map(|problem| problem.line)
         });
         assert_eq!(lines.collect::<Vec<_>>(), [None, Some(line), None], "{text:?}");
+    }
+    for text in ["{\"grid\": \"*\"}\noops", "{\"grid\": [\"*\"\n{\"grid\": \"*\"}"] {
+        let sources = reader.split(text, &Budget::unlimited()).unwrap();
+        let good = sources.iter().flat_map(|source| reader.parse(source, &Budget::unlimited()));
+        assert_eq!((sources.len(), good.count()), (2, 1), "{text:?}");
     }
 }
 

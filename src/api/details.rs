@@ -26,11 +26,14 @@ pub struct ProblemDetails {
 impl From<Problem> for ProblemDetails {
     fn from(mut problem: Problem) -> Self {
         problem.detail += match (problem.code, problem.limit) {
-            (Code::DeadlineExceeded, _) => ": raise timeout_ms (--timeout-ms)",
+            (Code::DeadlineExceeded, _) => {
+                ": raise timeout_ms (--timeout-ms), up to a server's --max-timeout-ms"
+            }
             (_, Some(Limit::Cells)) => ": raise --max-cells (CROSSRUN_MAX_CELLS)",
             (_, Some(Limit::Items)) => ": send fewer, or raise --max-items (CROSSRUN_MAX_ITEMS)",
             _ => "",
         };
+        // The names are those of RFC 9110. The `http` crate has older ones for 413 and 422.
         let (status, title) = match problem.code {
             Code::MalformedBody | Code::InvalidOption => (400, "Bad Request"),
             Code::NotFound => (404, "Not Found"),

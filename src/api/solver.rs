@@ -58,7 +58,7 @@ pub fn solve<G: Game>(text: &str, options: G, job: &mut Job) -> Result<()> {
     if let Some(code) = code {
         let detail = format!(
             "JSON and SVG hold one answer, but there are {} puzzles: \
-             send one, or post them to /{}/batch",
+             send one, or use batch (POST /{}/batch)",
             sources.len(),
             G::NAME
         );
@@ -66,7 +66,9 @@ pub fn solve<G: Game>(text: &str, options: G, job: &mut Job) -> Result<()> {
     }
     for (case, source) in (1..).zip(&sources) {
         job.begin_case(case);
-        solver.answer(source, job).map_err(|problem| problem.within(format!("case {case}")))?;
+        solver
+            .answer(source, job)
+            .map_err(|problem| job.cause(problem).within(format!("case {case}")))?;
     }
     job.end_cases();
     job.finish(true)
@@ -96,7 +98,8 @@ pub fn batch(text: &str, options: impl Game, job: &mut Job) -> Result<()> {
                 failed += 1;
             }
         }
-        // The first item may have failed before it reserved that.
+        // The first item may have failed before it reserved memory for those errors. A second
+        // reservation also tells a server that there are answers to wait for.
         if case == 1 {
             job.label.id = None;
             job.reserve(0, 0, 0)?;

@@ -25,16 +25,19 @@ pub fn records(text: &str, first_line: usize) -> impl Iterator<Item = Source<'_>
 
 pub fn split<'t>(mut lines: Lines<'t>, sources: &mut Sources<'t>) -> Result<()> {
     let text = lines.rest;
+    let opens_with = |line: &str, brace| {
+        line.starts_with(brace) && text[..offset(text, line)].ends_with(['\n', '\r'])
+    };
     while let Some(first) = lines.next() {
         if !first.trim_start_matches(is_indent).starts_with('{') {
             sources.push(first, Form::Link)?;
             continue;
         }
-        // An indented object runs until the next one starts a line.
+        // An indented object runs until a brace starts a line: its own, or the next object's.
         let mut last = first;
         while !first.trim_ascii_end().ends_with('}')
-            && let Some(line) = lines.peek()
-            && !(line.starts_with('{') && text[..offset(text, line)].ends_with(['\n', '\r']))
+            && !opens_with(last, '}')
+            && let Some(line) = lines.peek().filter(|line| !opens_with(line, '{'))
         {
             lines.next();
             last = line;

@@ -99,7 +99,7 @@ impl Pool {
             thread: Ok(lane.enter(time).await?),
             memory: self.memory.small_jobs.lease(0).await,
             claim: None,
-            puzzles: 0,
+            reservations: 0,
             for_puzzle: 0,
             search_refusal: None,
             waited: Duration::ZERO,
@@ -172,7 +172,7 @@ pub struct Ticket {
     pub memory: Lease,
     claim: Option<Lease>,
     /// How many times the job has reserved memory for a puzzle, and how much the last time.
-    pub puzzles: usize,
+    pub reservations: usize,
     for_puzzle: usize,
     /// Why the search for that puzzle did not get the memory that it asked for.
     pub search_refusal: Option<Problem>,
@@ -218,7 +218,7 @@ impl Ticket {
     }
 
     pub fn reserve_for_puzzle(&mut self, bytes: usize) -> Result<()> {
-        self.puzzles += 1;
+        self.reservations += 1;
         self.for_puzzle = bytes;
         self.reserve(bytes)
     }
@@ -233,14 +233,14 @@ impl Ticket {
         if bytes > memory.large_jobs.size {
             return Err(memory.too_large(bytes));
         }
-        // A paused job must hold none of this share, or the jobs ahead of it could wait for ever.
+        // A paused job must hold none of `large_jobs`, or those ahead of it could wait for ever.
         self.move_to_long_lane()?;
         let held = if self.memory.is_of(&memory.large_jobs) { self.memory.size() } else { 0 };
         let held_by_others = held_by_waiters.fetch_add(held, Relaxed);
         let take = || memory.large_jobs.try_lease(bytes - held);
         // A batch or a search asks for more after its claim has ended, so two could wait for each
         // other. A job therefore waits only if what it needs is left once all but the waiting jobs
-        // have ended. Otherwise four such batches all run out of time.
+        // have ended. Otherwise all of them run out of time, and none is answered.
         let could_deadlock = held > 0 && bytes + held_by_others > memory.large_jobs.size;
         let more = match take() {
             Some(more) => Ok(more),

@@ -44,12 +44,14 @@ impl App {
         let span = tracing::Span::current();
         let mut working =
             spawn_blocking(move || span.in_scope(|| self.work(upload, operation, ticket, time)));
-        let has_nothing_to_give =
-            |ticket: Arc<Mutex<Ticket>>| ticket.try_lock().is_ok_and(|ticket| ticket.puzzles < 2);
+        let has_nothing_to_give = |ticket: Arc<Mutex<Ticket>>| {
+            ticket.try_lock().is_ok_and(|ticket| ticket.reservations < 2)
+        };
         let outcome = match timeout_at((time.deadline() + GRACE).into(), &mut working).await {
             Ok(outcome) => outcome,
             // A linear pass over a huge body, such as serde's, does not poll. It soon ends by
-            // itself, and holds its permit until then. Only a batch is worth waiting for.
+            // itself, and holds its permit until then. A job that has reserved memory twice is
+            // past its first puzzle, and is waited for.
             Err(_) if watched.upgrade().is_some_and(has_nothing_to_give) => {
                 Err(Problem::from(Interrupted))?
             }

@@ -105,8 +105,8 @@ enum Solved {
 }
 
 /// About the most memory that it takes to hold `board`, solve it and write the answer, with
-/// `extra_bytes` of JSON for each ship. A ship takes twice that, and at most every other cell has
-/// one.
+/// `extra_bytes` of JSON for each ship. A ship's JSON may be held twice, but at most every other
+/// cell has a ship.
 pub fn footprint(board: &Board, extra_bytes: usize) -> usize {
     let tiles = board.tiles();
     tiles.cells().len() * (SHIP_BYTES + extra_bytes) + (tiles.rows() + tiles.cols()) * 48

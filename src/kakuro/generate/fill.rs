@@ -10,7 +10,7 @@ use crate::kakuro::{Digits, Puzzle, PuzzleBuilder, Square};
 use crate::{Budget, Interrupted};
 
 /// With this many changes tried on each cell, about two sums in five have one set of digits, as in
-/// published puzzles. Without the leaning, a hard puzzle has one in four.
+/// published puzzles. With purely random digits, a hard puzzle has one in four.
 const SCRAMBLING_PASSES: usize = 20;
 
 /// The puzzle that `digits` solve. Their top row and left column must be walls.

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::body::{BattleshipPuzzle, PuzzleId, is_id, object};
-use super::lines::{offset, skip_whitespace};
+use super::lines::skip_whitespace;
 use super::source::only;
 use super::{Draft, Form, Grammar, Reader, Sheet, Source, Sources, records};
 use crate::problem::{Code, Problem, Result, malformed};
@@ -121,10 +121,16 @@ impl<'t> Source<'t> {
     }
 }
 
-/// Whether one line ends an object and the next starts one, as no single JSON value can.
+/// Whether `text` goes on after a first line that is a whole object, or has an object that starts a
+/// line where no single JSON value could have one.
 pub fn has_many_objects(text: &str) -> bool {
-    memchr::memchr_iter(b'}', text.as_bytes()).any(|at| {
-        let next = skip_whitespace(&text[at + 1..]);
-        next.starts_with('{') && text[at..offset(text, next)].contains(['\n', '\r'])
+    let text = skip_whitespace(text).trim_ascii_end();
+    let first_break = memchr::memchr2(b'\n', b'\r', text.as_bytes());
+    first_break.is_some_and(|end| {
+        records::is_record(&text[..end])
+            || memchr::memchr_iter(b'{', text.as_bytes()).any(|at| {
+                let before = text[..at].trim_ascii_end();
+                !before.ends_with(['[', ',', ':']) && text[before.len()..at].contains(['\n', '\r'])
+            })
     })
 }
