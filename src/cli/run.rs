@@ -39,20 +39,25 @@ pub fn solve(call: OnFile<impl Game + clap::Args>, job: &mut Job) -> Result<()> 
     let (is_json, puzzles) = input::puzzles(&call.file, &solver, job.limits)?;
     let format = solver.choose_format(is_json, job)?;
     let mut puzzles = (1..).zip(puzzles).peekable();
-    puzzles.peek().ok_or_else(api::no_puzzle)?;
-    terminal::print_in_order(|print| {
-        while let Some((case, puzzle)) = puzzles.next() {
-            if let Err(problem) = answer(&solver, case, &puzzle, job) {
-                if case == 1 && puzzles.peek().is_none() {
-                    return Err(problem);
-                } else if format != Format::Json {
-                    return Err(problem.within(format!("case {case}")));
-                }
-                solver.write_failure(source(&puzzle).ok(), problem, job);
+    let mut answers = iter::from_fn(|| {
+        let (case, puzzle) = puzzles.next()?;
+        if let Err(problem) = answer(&solver, case, &puzzle, job) {
+            if case == 1 && puzzles.peek().is_none() {
+                return Some(Err(problem));
+            } else if format != Format::Json {
+                return Some(Err(problem.within(format!("case {case}"))));
             }
-            print(case, take(&mut job.reply.body));
+            solver.write_failure(source(&puzzle).ok(), problem, job);
         }
-        Ok(())
+        Some(Ok(take(&mut job.reply.body)))
+    });
+    // The printing thread would add a fifth to a run of one puzzle.
+    terminal::print(&answers.next().ok_or_else(api::no_puzzle)??);
+    let Some(second) = answers.next() else { return Ok(()) };
+    terminal::print_in_order(|print| {
+        // The first case is printed already, and only counts.
+        let all = [Ok(Vec::new()), second].into_iter().chain(answers);
+        (1..).zip(all).try_for_each(|(case, answer)| answer.map(|answer| print(case, answer)))
     })
 }
 
