@@ -24,13 +24,16 @@ pub fn set_up(runtime: &mut Builder, budget: usize) -> &mut Builder {
     runtime.thread_keep_alive(Duration::from_secs(2)).on_thread_stop(|| mimalloc::collect(true))
 }
 
-/// While much of the budget is `used`, freed blocks go back to the system at once.
-pub fn adapt(used: usize, budget: usize) {
-    // The least size of such a block, in KiB. The larger is mimalloc's default.
-    let size = if used > budget / 4 { 512 } else { 32 << 10 };
-    let before = mimalloc::option_get(mi_option_arena_purge_immediate_size);
-    mimalloc::option_set(mi_option_arena_purge_immediate_size, size);
-    if size < before {
+/// Called when a job has `added` to its memory. While much of the budget is `used`, large blocks go
+/// back to the system as they are freed, and all others before a job that needs much.
+pub fn adapt(added: usize, used: usize, budget: usize) {
+    let is_tight = used > budget / 4;
+    // The least size of a large block, in KiB. The larger is mimalloc's default.
+    mimalloc::option_set(
+        mi_option_arena_purge_immediate_size,
+        if is_tight { 512 } else { 32 << 10 },
+    );
+    if is_tight && added > budget / 32 {
         mimalloc::collect(true);
     }
 }

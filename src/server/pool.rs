@@ -249,7 +249,7 @@ impl Ticket {
         };
         held_by_waiters.fetch_sub(held, Relaxed);
         self.memory.add(more?);
-        allocator::adapt(memory.used(), memory.budget);
+        allocator::adapt(bytes - held, memory.used(), memory.budget);
         Ok(())
     }
 
