@@ -180,6 +180,14 @@ pub struct Ticket {
     pub waited: Duration,
 }
 
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        if !self.is_short() {
+            allocator::give_back();
+        }
+    }
+}
+
 impl Ticket {
     /// The hook of the job's budget: whether it may go on.
     pub fn proceed(&mut self, Usage { work, search_bytes }: Usage) -> bool {
@@ -249,7 +257,7 @@ impl Ticket {
         };
         held_by_waiters.fetch_sub(held, Relaxed);
         self.memory.add(more?);
-        allocator::adapt(bytes - held, memory.used(), memory.budget);
+        allocator::adapt(memory.used(), memory.budget);
         Ok(())
     }
 
