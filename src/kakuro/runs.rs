@@ -92,6 +92,7 @@ impl Puzzle {
 }
 
 /// All that [`scan`] finds, numbered in that order, with the runs through each cell.
+#[derive(Clone)]
 pub(super) struct Runs {
     cols: usize,
     runs: Vec<SumRun>,

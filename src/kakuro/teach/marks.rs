@@ -8,8 +8,8 @@ use std::mem::replace;
 
 use super::Technique;
 use crate::kakuro::Puzzle;
-use crate::kakuro::classic::digits::{ANY, Domain, LONGEST, is_open, only};
-use crate::kakuro::puzzle::WALL;
+use crate::kakuro::classic::digits::{ANY, Domain, LONGEST, is_open};
+use crate::kakuro::classic::initial_domains;
 use crate::kakuro::runs::Runs;
 use crate::{Budget, Interrupted};
 
@@ -24,6 +24,7 @@ pub struct Change {
 }
 
 /// The marks of a puzzle that has a classic solution.
+#[derive(Clone)]
 pub struct Marks<'a> {
     pub runs: Runs,
     pub budget: &'a Budget,
@@ -40,11 +41,10 @@ impl<'a> Marks<'a> {
     /// Every digit in each blank.
     pub fn new(puzzle: &Puzzle, budget: &'a Budget) -> Result<Self, Interrupted> {
         let runs = Runs::find(puzzle, budget)?;
-        let unmarked = |&mark: &u8| if mark == 0 { ANY } else { only(mark & !WALL) };
         Ok(Self {
             budget,
             sums: runs.all().iter().map(|run| run.sum as u8).collect(),
-            cells: puzzle.marks().cells().iter().map(unmarked).collect(),
+            cells: initial_domains(puzzle),
             trail: Vec::new(),
             is_stale: vec![false; runs.all().len()],
             runs,

@@ -40,11 +40,12 @@ impl<'a> Tutor<'a> {
         is_entered: impl Fn(usize) -> bool,
         budget: &'a Budget,
     ) -> Result<Self, Interrupted> {
+        let marks = Marks::new(puzzle, budget)?;
         let mut position = Position {
             solution: solution.cells(),
             digits: solution.map(|_| 0),
-            marks: Marks::new(puzzle, budget)?,
-            pencil: Marks::new(puzzle, budget)?,
+            pencil: marks.clone(),
+            marks,
         };
         for (cell, &mark) in puzzle.marks().cells().iter().enumerate() {
             budget.spend(4)?;
